@@ -1,0 +1,9 @@
+//! Keyheist: a puzzle game about keys, doors and documents, scored by an exact solver.
+//!
+//! Each module imports only from those above it in this list.
+
+pub mod rules;
+
+pub mod level;
+
+pub mod solver;

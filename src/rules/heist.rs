@@ -1,0 +1,126 @@
+//! A heist in progress, with undo and redo.
+
+use std::sync::Arc;
+
+use super::{Blocked, Board, Direction, Route, State, Step};
+
+/// One thing that undo takes back: the steps that it removed from the end of the route, or added.
+#[derive(Clone, Debug)]
+enum Change {
+    Stepped(Direction),
+    Rewound(Route),
+}
+
+/// The state of play and the moves that led to it.
+#[derive(Clone, Debug)]
+pub struct Heist {
+    board: Arc<Board>,
+    state: State,
+    steps: Vec<Step>,
+    done: Vec<Change>,
+    undone: Vec<Change>,
+}
+
+impl Heist {
+    pub fn new(board: Arc<Board>) -> Self {
+        let state = board.start_state();
+        Self { board, state, steps: Vec::new(), done: Vec::new(), undone: Vec::new() }
+    }
+
+    pub fn board(&self) -> &Arc<Board> {
+        &self.board
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The steps that count: none that was undone, and none from before a restart.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn route(&self) -> Route {
+        directions(&self.steps)
+    }
+
+    pub fn step(&mut self, direction: Direction) -> Result<Step, Blocked> {
+        let step = self.advance(direction)?;
+        self.record(Change::Stepped(direction));
+        Ok(step)
+    }
+
+    /// Goes back to the start, as one change that can be undone.
+    pub fn restart(&mut self) -> bool {
+        self.rewind_to(0)
+    }
+
+    /// Keeps only the first `moves` moves, as one change that can be undone. Returns whether
+    /// there was anything to take back.
+    pub fn rewind_to(&mut self, moves: usize) -> bool {
+        let removed = directions(self.steps.get(moves..).unwrap_or_default());
+        if removed.is_empty() {
+            return false;
+        }
+        self.retreat(removed.len());
+        self.record(Change::Rewound(removed));
+        true
+    }
+
+    /// Returns whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(change) = self.done.pop() else { return false };
+        match &change {
+            Change::Stepped(_) => self.retreat(1),
+            Change::Rewound(moves) => self.repeat(moves),
+        }
+        self.undone.push(change);
+        true
+    }
+
+    /// Returns whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(change) = self.undone.pop() else { return false };
+        match &change {
+            Change::Stepped(direction) => self.repeat(&[*direction]),
+            Change::Rewound(moves) => self.retreat(moves.len()),
+        }
+        self.done.push(change);
+        true
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    fn record(&mut self, change: Change) {
+        self.done.push(change);
+        self.undone.clear();
+    }
+
+    fn advance(&mut self, direction: Direction) -> Result<Step, Blocked> {
+        let step = self.board.step(&mut self.state, direction)?;
+        self.steps.push(step);
+        Ok(step)
+    }
+
+    fn repeat(&mut self, moves: &[Direction]) {
+        for &direction in moves {
+            self.advance(direction).expect("the move was legal in this state before");
+        }
+    }
+
+    fn retreat(&mut self, moves: usize) {
+        for step in self.steps.drain(self.steps.len() - moves..).rev() {
+            self.board.unstep(&mut self.state, step);
+        }
+    }
+}
+
+fn directions(steps: &[Step]) -> Route {
+    steps.iter().map(|step| step.direction).collect()
+}
