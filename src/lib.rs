@@ -7,3 +7,5 @@ pub mod rules;
 pub mod level;
 
 pub mod solver;
+
+pub mod campaign;
