@@ -9,3 +9,5 @@ pub mod level;
 pub mod solver;
 
 pub mod campaign;
+
+pub mod picture;

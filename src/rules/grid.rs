@@ -113,6 +113,32 @@ impl<T> Grid<T> {
     }
 }
 
+impl<T: PartialEq> Grid<T> {
+    /// Numbers the connected areas of equal value from 0, in reading order.
+    pub fn regions(&self) -> Grid<usize> {
+        const UNSEEN: usize = usize::MAX;
+        let mut regions = Grid::new(self.width, vec![UNSEEN; self.values.len()]);
+        let (mut count, mut frontier) = (0, Vec::new());
+        for (seed, value) in self.iter() {
+            if regions[seed] != UNSEEN {
+                continue;
+            }
+            regions[seed] = count;
+            frontier.push(seed);
+            while let Some(pos) = frontier.pop() {
+                for next in Direction::ALL.map(|direction| pos.toward(direction)) {
+                    if self.get(next) == Some(value) && regions[next] == UNSEEN {
+                        regions[next] = count;
+                        frontier.push(next);
+                    }
+                }
+            }
+            count += 1;
+        }
+        regions
+    }
+}
+
 fn positions(width: usize, height: usize) -> impl Iterator<Item = Pos> {
     (0..height as i32).flat_map(move |y| (0..width as i32).map(move |x| Pos::new(x, y)))
 }

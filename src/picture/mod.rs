@@ -1,0 +1,21 @@
+//! The art, with no display or GPU.
+//!
+//! A [`Scene`] says which [`Ground`] lies where, and a [`Piece`] is one tile-sized drawing made
+//! from the SVG sheets in `assets/`. The window and [`Picture`] both draw from these.
+
+mod ground;
+mod ink;
+mod piece;
+mod placed;
+mod raster;
+mod scene;
+mod still;
+mod svg;
+
+pub use ground::Ground;
+pub use ink::{Ink, NIGHT, Rgb, letter_color};
+pub use piece::{Piece, Plate};
+pub use placed::{Door, Placed, stops, trail};
+pub use raster::{Raster, rasterize};
+pub use scene::Scene;
+pub use still::Picture;

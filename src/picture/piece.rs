@@ -1,0 +1,137 @@
+//! Everything that can be drawn, each as one tile-sized square.
+
+use super::{
+    Ground, Ink, letter_color,
+    svg::{MARKS, PROPS, Svg, THIEF},
+};
+use crate::rules::{Direction, Letter, Lock, Setup, Tile};
+
+/// The plate on a door: its letter, in the shape of its lock rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Plate {
+    letter: Letter,
+    lock: Lock,
+    held: u32,
+    needed: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    Ground(Ground),
+    Document,
+    Key(Letter, Lock),
+    Exit,
+    Turnstile(Direction),
+    Threshold(Letter),
+    Leaf(Letter),
+    Plate(Plate),
+    Thief(Direction),
+    Torch,
+    Step(Direction, Ink),
+    /// A disc with a number on it.
+    Stop(u32, Ink),
+    Target(Ink),
+    Wash(Ink),
+    Shade,
+    Star(Ink),
+    Padlock,
+    Emblem,
+}
+
+impl Piece {
+    /// What stands on a tile, unless it takes several pieces: see [`Door`](super::Door).
+    pub fn on(tile: Tile, setup: &Setup) -> Option<Self> {
+        match tile {
+            Tile::Document => Some(Self::Document),
+            Tile::Key(letter) => Some(Self::Key(letter, setup.locks[letter])),
+            Tile::Exit => Some(Self::Exit),
+            Tile::Turnstile(direction) => Some(Self::Turnstile(direction)),
+            Tile::Wall | Tile::Floor | Tile::Start | Tile::Street | Tile::Door(_) => None,
+        }
+    }
+
+    pub(super) fn svg(self) -> Svg {
+        let prop = |letter: Letter| Svg::from(PROPS).colored(letter_color(letter));
+        let mark = |ink: Ink| Svg::from(MARKS).colored(ink.rgb());
+        match self {
+            Self::Ground(ground) => ground.svg(),
+            Self::Document => Svg::from(PROPS).shape("document"),
+            Self::Key(letter, lock) => prop(letter)
+                .shape("key-shadow")
+                .shape("blade")
+                .plate(lock_shape(lock), (21.0, 32.0), 1.0, true)
+                .label(letter.key(), (21.0, 32.0 + half_height(letter)), 21.0, true),
+            Self::Exit => Svg::from(PROPS).shape("exit"),
+            Self::Turnstile(way) => Svg::from(PROPS).turned(turns(way)).shape("turnstile"),
+            Self::Threshold(letter) => prop(letter).shape("threshold"),
+            Self::Leaf(letter) => prop(letter).shape("leaf"),
+            Self::Plate(plate) => plate.draw(prop(plate.letter)),
+            Self::Thief(facing) => Svg::from(THIEF).shape(match facing {
+                Direction::Up => "up",
+                Direction::Down => "down",
+                Direction::Left => "left",
+                Direction::Right => "right",
+            }),
+            Self::Torch => Svg::from(MARKS).shape("torch"),
+            Self::Step(way, ink) => mark(ink).turned(turns(way)).shape("step"),
+            Self::Stop(number, ink) => {
+                let size = [16.0, 14.0, 10.5, 8.0][number.max(1).ilog10().min(3) as usize];
+                mark(ink).shape("stop").label(number, (32.0, 32.0 + 0.36 * size), size, true)
+            }
+            Self::Target(ink) => mark(ink).shape("target"),
+            Self::Wash(ink) => mark(ink).shape("wash"),
+            Self::Shade => Svg::from(MARKS).shape("shade"),
+            Self::Star(ink) => mark(ink).shape("star"),
+            Self::Padlock => mark(Ink::Faint).shape("padlock"),
+            Self::Emblem => Svg::from(MARKS).shape("emblem"),
+        }
+    }
+}
+
+impl Plate {
+    pub fn new(letter: Letter, lock: Lock, held: u32, needed: u32) -> Self {
+        Self { letter, lock, held: held.min(needed), needed }
+    }
+
+    /// A plate is dark until the thief holds what it asks for.
+    fn draw(self, svg: Svg) -> Svg {
+        let Self { letter, lock, held, needed } = self;
+        let lit = held >= needed;
+        if lock == Lock::AllKeys {
+            let count = format!("{held}/{needed}");
+            let size = 40.0 / count.len() as f32;
+            svg.plate(lock_shape(lock), (32.0, 32.0), 1.45, lit)
+                .label(letter.door(), (32.0, 32.0), 20.0, lit)
+                .label(count, (32.0, 45.0), size, lit)
+        } else {
+            let plate = svg.plate(lock_shape(lock), (32.0, 32.0), 1.15, lit);
+            plate.label(letter.door(), (32.0, 39.5), 21.0, lit)
+        }
+    }
+}
+
+fn lock_shape(lock: Lock) -> &'static str {
+    match lock {
+        Lock::AnyKey => "any-key",
+        Lock::AllKeys => "all-keys",
+        Lock::SingleUse => "single-use",
+    }
+}
+
+/// How far below its centre a lower-case letter has its baseline.
+fn half_height(letter: Letter) -> f32 {
+    match letter.key() {
+        'b' | 'd' | 'f' | 'h' | 'i' | 'k' | 'l' | 't' => 7.5,
+        'g' | 'p' | 'q' | 'y' => 3.7,
+        _ => 5.7,
+    }
+}
+
+fn turns(from_up: Direction) -> u8 {
+    match from_up {
+        Direction::Up => 0,
+        Direction::Right => 1,
+        Direction::Down => 2,
+        Direction::Left => 3,
+    }
+}

@@ -1,0 +1,87 @@
+//! Pieces with a place on the map: the parts of a door, and the marks of a route.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use super::{Ink, Piece};
+use crate::rules::{Board, Direction, Letter, Pos, Setup, Step, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placed {
+    pub piece: Piece,
+    /// The piece's centre, in tiles; a whole number is the centre of a tile.
+    pub x: f32,
+    pub y: f32,
+    /// Clockwise, in radians.
+    pub angle: f32,
+}
+
+impl Placed {
+    pub fn at(pos: Pos, piece: Piece) -> Self {
+        Self { piece, x: pos.x as f32, y: pos.y as f32, angle: 0.0 }
+    }
+
+    fn nudged(self, dx: f32, dy: f32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+}
+
+/// How a door hangs in its wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Door {
+    pub pos: Pos,
+    pub letter: Letter,
+    /// Whether its leaves run north and south when shut.
+    upright: bool,
+}
+
+impl Door {
+    pub fn new(setup: &Setup, pos: Pos, letter: Letter) -> Self {
+        let support = |direction: Direction| match setup.map.get(pos.toward(direction)) {
+            Some(Tile::Wall) => 2,
+            None if !setup.street => 2,
+            Some(Tile::Door(_)) => 1,
+            _ => 0,
+        };
+        let upright = support(Direction::Up) + support(Direction::Down)
+            > support(Direction::Left) + support(Direction::Right);
+        Self { pos, letter, upright }
+    }
+
+    pub fn threshold(self) -> Placed {
+        Placed { angle: self.angle(), ..Placed::at(self.pos, Piece::Threshold(self.letter)) }
+    }
+
+    /// The two leaves, from shut at 0 to open at 1.
+    pub fn leaves(self, openness: f32) -> [Placed; 2] {
+        let leaf = Placed::at(self.pos, Piece::Leaf(self.letter));
+        let hinge = 0.5 - 0.09 * openness;
+        let (dx, dy) = if self.upright { (0.0, hinge) } else { (hinge, 0.0) };
+        let swing = openness * FRAC_PI_2;
+        [
+            Placed { angle: self.angle() - swing, ..leaf.nudged(-dx, -dy) },
+            Placed { angle: self.angle() + PI + swing, ..leaf.nudged(dx, dy) },
+        ]
+    }
+
+    fn angle(self) -> f32 {
+        if self.upright { FRAC_PI_2 } else { 0.0 }
+    }
+}
+
+/// An arrow on the edge that each step crosses.
+pub fn trail(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Placed> {
+    steps.iter().map(move |step| {
+        let (dx, dy) = step.direction.offset();
+        Placed::at(board.pos(step.from), Piece::Step(step.direction, ink))
+            .nudged(dx as f32 / 2.0, dy as f32 / 2.0)
+    })
+}
+
+/// A number at each step that takes or spends something, and at the last.
+pub fn stops(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Placed> {
+    let is_stop =
+        |&(index, step): &(usize, &Step)| step.effect.is_some() || index + 1 == steps.len();
+    steps.iter().enumerate().filter(is_stop).zip(1..).map(move |((_, step), number)| {
+        Placed::at(board.pos(step.to), Piece::Stop(number, ink)).nudged(0.3125, -0.3125)
+    })
+}

@@ -1,0 +1,134 @@
+//! Chooses the ground for every tile of a map: which walls join, where shadows fall, and what
+//! each room is floored with.
+
+use super::ground::{Face, Ground, Roadside, Sides};
+use crate::rules::{Direction, Grid, Pos, Setup, Tile};
+
+/// The ground of a map and of the margin round it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    margin: i32,
+    ground: Grid<Option<Ground>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Wall,
+    /// A wall that touches nothing but wall.
+    Buried,
+    Room,
+    Doorway,
+    Outdoors,
+}
+
+impl Scene {
+    pub fn of(setup: &Setup) -> Self {
+        let margin = 1 + i32::from(setup.street);
+        let kinds = kinds(setup, margin);
+        let regions = kinds.regions();
+        let survey = survey(&kinds, &regions);
+        let is_open_air = |pos: Pos| match kinds.get(pos) {
+            None | Some(Kind::Outdoors) => true,
+            // Solid rock that reaches the edge is left out, which gives the building its outline.
+            Some(Kind::Buried) => survey[regions[pos]].1,
+            Some(_) => false,
+        };
+        let is_wall =
+            |pos: Pos| !is_open_air(pos) && matches!(kinds[pos], Kind::Wall | Kind::Buried);
+        let face = |pos: Pos| face(pos, is_open_air(pos.toward(Direction::Down)), &kinds);
+        let ground = Grid::from_fn(kinds.width(), kinds.height(), |pos| {
+            let walls = |dx: i32, dy: i32| is_wall(Pos::new(pos.x + dx, pos.y + dy));
+            match kinds[pos] {
+                Kind::Outdoors => Some(street(pos, &kinds)),
+                _ if is_open_air(pos) => None,
+                Kind::Wall | Kind::Buried => {
+                    Some(Ground::wall(Sides::around(|dx, dy| !walls(dx, dy)), face(pos)))
+                }
+                Kind::Room | Kind::Doorway => {
+                    let lamplit = face(pos.toward(Direction::Up)) == Face::Lamp;
+                    let room = if kinds[pos] == Kind::Room { survey[regions[pos]].0 } else { 0 };
+                    Some(Ground::floor(
+                        room,
+                        (pos.x + pos.y) % 2 == 1,
+                        Sides::around(walls),
+                        lamplit,
+                    ))
+                }
+            }
+        });
+        Self { margin, ground }
+    }
+
+    /// The map position of the top left tile.
+    pub fn corner(&self) -> Pos {
+        Pos::new(-self.margin, -self.margin)
+    }
+
+    /// The ground, counted from [`Scene::corner`]. `None` is the night beyond the building.
+    pub fn ground(&self) -> &Grid<Option<Ground>> {
+        &self.ground
+    }
+}
+
+fn kinds(setup: &Setup, margin: i32) -> Grid<Kind> {
+    let beyond = if setup.street { Tile::Street } else { Tile::Wall };
+    let tile = |x: i32, y: i32| *setup.map.get(Pos::new(x - margin, y - margin)).unwrap_or(&beyond);
+    let both = 2 * margin as usize;
+    Grid::from_fn(setup.map.width() + both, setup.map.height() + both, |Pos { x, y }| {
+        match tile(x, y) {
+            Tile::Wall if (0..9).all(|at| tile(x + at % 3 - 1, y + at / 3 - 1) == Tile::Wall) => {
+                Kind::Buried
+            }
+            Tile::Wall => Kind::Wall,
+            Tile::Street => Kind::Outdoors,
+            Tile::Door(_) | Tile::Turnstile(_) => Kind::Doorway,
+            _ => Kind::Room,
+        }
+    })
+}
+
+/// For each region: its number among the rooms, and whether it reaches the edge.
+fn survey(kinds: &Grid<Kind>, regions: &Grid<usize>) -> Vec<(usize, bool)> {
+    let (mut survey, mut rooms) = (Vec::new(), 0);
+    for (pos, &region) in regions.iter() {
+        if region == survey.len() {
+            survey.push((rooms, false));
+            rooms += usize::from(kinds[pos] == Kind::Room);
+        }
+        survey[region].1 |= Direction::ALL.iter().any(|&way| kinds.get(pos.toward(way)).is_none());
+    }
+    survey
+}
+
+fn face(pos: Pos, outdoors: bool, kinds: &Grid<Kind>) -> Face {
+    let over_room = kinds.get(pos.toward(Direction::Down)) == Some(&Kind::Room);
+    // Spaced along the wall, so that two ornaments never touch.
+    let beat = (pos.x + 3 * pos.y) % 8;
+    match (outdoors, beat) {
+        (true, 2) => Face::LitWindow,
+        (true, 0 | 4 | 6) => Face::DarkWindow,
+        (true, _) => Face::Brick,
+        (false, 1 | 5) if over_room => Face::Lamp,
+        (false, 3) if over_room => Face::Painting,
+        (false, _) => Face::Plaster,
+    }
+}
+
+fn street(pos: Pos, kinds: &Grid<Kind>) -> Ground {
+    // Distances to the top, right, bottom and left: the order of clockwise turns.
+    let gaps = [pos.y, kinds.width() as i32 - 1 - pos.x, kinds.height() as i32 - 1 - pos.y, pos.x];
+    let ring = gaps.into_iter().fold(i32::MAX, i32::min);
+    let touches = |side: usize| gaps[side % 4] == ring;
+    let corner = (0..4).find(|&side| touches(side) && touches(side + 3));
+    let turns = corner.or((0..4).find(|&side| touches(side))).unwrap_or_default();
+    let along = if turns % 2 == 0 { pos.x } else { pos.y };
+    let at_end = gaps[(turns + 1) % 4].min(gaps[(turns + 3) % 4]) < 2;
+    let side = match along % 5 {
+        _ if corner.is_some() => Roadside::Corner,
+        3 if !at_end => Roadside::Lamp,
+        0 => Roadside::Tree,
+        _ => Roadside::Bushes,
+    };
+    let turns = turns as u8;
+    if ring == 0 { Ground::Verge { turns, side } } else { Ground::Road { turns, side } }
+}

@@ -1,0 +1,73 @@
+//! A whole level as one image, for `render` and for thumbnails.
+
+use resvg::tiny_skia::{Color, FilterQuality, PixmapPaint, Transform};
+use rustc_hash::FxHashMap;
+
+use super::{Door, NIGHT, Piece, Placed, Plate, Raster, Scene, rasterize};
+use crate::{
+    level::Level,
+    rules::{Direction, Pos, Tile},
+};
+
+/// Draws levels at one size, and keeps the pieces for the next.
+pub struct Picture {
+    tile_side: u32,
+    pieces: FxHashMap<Piece, Raster>,
+}
+
+impl Picture {
+    pub fn new(tile_side: u32) -> Self {
+        Self { tile_side, pieces: FxHashMap::default() }
+    }
+
+    /// The level as it stands before the first move, with `marks` on top.
+    pub fn draw(&mut self, level: &Level, marks: impl IntoIterator<Item = Placed>) -> Raster {
+        let scene = Scene::of(&level.draft.setup);
+        let (corner, ground) = (scene.corner(), scene.ground());
+        let side = self.tile_side;
+        let mut canvas = Raster::blank(ground.width() as u32 * side, ground.height() as u32 * side);
+        let [red, green, blue] = NIGHT.channels();
+        canvas.0.fill(Color::from_rgba8(red, green, blue, u8::MAX));
+
+        let ground = ground.iter().filter_map(|(pos, &ground)| {
+            Some(Placed::at(Pos::new(pos.x + corner.x, pos.y + corner.y), Piece::Ground(ground?)))
+        });
+        for placed in ground.chain(props(level)).chain(marks) {
+            self.stamp(&mut canvas, placed, corner);
+        }
+        canvas
+    }
+
+    fn stamp(&mut self, canvas: &mut Raster, placed: Placed, corner: Pos) {
+        let Placed { piece, x, y, angle } = placed;
+        let raster = self.pieces.entry(piece).or_insert_with(|| rasterize(piece, self.tile_side));
+        let side = self.tile_side as f32;
+        let (left, top) = ((x - corner.x as f32) * side, (y - corner.y as f32) * side);
+        let turn = Transform::from_rotate_at(angle.to_degrees(), side / 2.0, side / 2.0);
+        let paint = PixmapPaint { quality: FilterQuality::Nearest, ..PixmapPaint::default() };
+        let place = turn.post_translate(left.round(), top.round());
+        canvas.0.draw_pixmap(0, 0, raster.0.as_ref(), &paint, place, None);
+    }
+}
+
+fn props(level: &Level) -> Vec<Placed> {
+    let (setup, board) = (&level.draft.setup, &level.board);
+    let mut props = Vec::new();
+    for (pos, &tile) in setup.map.iter() {
+        props.extend(Piece::on(tile, setup).map(|piece| Placed::at(pos, piece)));
+        if let Tile::Door(letter) = tile {
+            let door = Door::new(setup, pos, letter);
+            let plate = Plate::new(
+                letter,
+                setup.locks[letter],
+                setup.pocket[letter],
+                board.keys_needed(letter),
+            );
+            props.push(door.threshold());
+            props.extend(door.leaves(0.0));
+            props.push(Placed::at(pos, Piece::Plate(plate)));
+        }
+    }
+    props.push(Placed::at(board.pos(board.start()), Piece::Thief(Direction::Down)));
+    props
+}
