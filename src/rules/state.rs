@@ -45,6 +45,17 @@ pub enum Effect {
     SpentKey(Letter),
 }
 
+impl Effect {
+    /// The letter whose count of keys in hand it changes, and by how much.
+    pub const fn key_change(self) -> Option<(Letter, i32)> {
+        match self {
+            Self::TookDocument => None,
+            Self::TookKey(letter) => Some((letter, 1)),
+            Self::SpentKey(letter) => Some((letter, -1)),
+        }
+    }
+}
+
 /// A move that was made, with all that is needed to take it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -89,12 +100,23 @@ impl Board {
     /// Whether stepping on this cell now would take an item or spend a key, if its lock allows.
     #[inline]
     pub fn enter(&self, state: &State, cell: Cell) -> Result<Option<Effect>, Blocked> {
+        self.enter_holding(state, &state.keys, cell)
+    }
+
+    /// Like [`Board::enter`], for a search that keeps its own count of the keys in hand.
+    #[inline]
+    pub fn enter_holding(
+        &self,
+        state: &State,
+        keys: &PerLetter<u32>,
+        cell: Cell,
+    ) -> Result<Option<Effect>, Blocked> {
         match self.tile(cell) {
             Tile::Wall => Err(Blocked::Wall),
             Tile::Document if !state.has_used(cell) => Ok(Some(Effect::TookDocument)),
             Tile::Key(letter) if !state.has_used(cell) => Ok(Some(Effect::TookKey(letter))),
             Tile::Door(letter) if !state.has_used(cell) => {
-                let (held, needed) = (state.keys[letter], self.keys_needed(letter));
+                let (held, needed) = (keys[letter], self.keys_needed(letter));
                 if held < needed {
                     return Err(Blocked::Locked { letter, held, needed });
                 }
@@ -135,10 +157,8 @@ impl Board {
         if self.is_loot(cell) {
             add(&mut state.loot, sign);
         }
-        match effect {
-            Effect::TookDocument => {}
-            Effect::TookKey(letter) => add(&mut state.keys[letter], sign),
-            Effect::SpentKey(letter) => add(&mut state.keys[letter], -sign),
+        if let Some((letter, change)) = effect.key_change() {
+            add(&mut state.keys[letter], change * sign);
         }
     }
 

@@ -1,0 +1,81 @@
+//! What the solver's answers mean to a player: scores, hints, warnings and reviews.
+//!
+//! Nothing here calls a result optimal or a haul lost unless the solver has proven it.
+//!
+//! ```
+//! use keyheist::{coach::Coach, level::Level, solver::Budget};
+//!
+//! let level = Level::parse(r#"(map: ["b.@.aA$"])"#).unwrap();
+//! let mut coach = Coach::solve(&level, &Budget::default());
+//! let review = coach.review(&"LLRRRRRR".parse().unwrap(), &Budget::default()).unwrap();
+//! assert_eq!((review.par, review.score), (Some(4), Some(50)));
+//! assert_eq!(review.mistakes[0].cost, Some(4));
+//! ```
+
+mod advice;
+mod allowance;
+mod hint;
+mod review;
+mod score;
+mod setback;
+mod stops;
+mod walk;
+mod words;
+
+pub use advice::{Advice, Pace};
+pub use allowance::Allowance;
+pub use hint::Hint;
+pub use review::{Decision, Review};
+pub use score::{Par, Score};
+pub use setback::{Loss, Setback, is_commitment};
+pub use stops::{Stop, StopKind, stops};
+pub use walk::{Walk, Walks};
+
+use crate::{
+    level::Level,
+    rules::{Board, Direction, State, Step},
+    solver::{Budget, Solution, Solver},
+};
+
+/// Advises on one level. Its methods search, so a window calls them from another thread.
+///
+/// The time in a method's [`Budget`] covers all of its searches; the other limits apply to each.
+#[derive(Clone, Debug)]
+pub struct Coach {
+    level: Level,
+    solver: Solver,
+    opening: Solution,
+}
+
+impl Coach {
+    /// `opening` is what `solver` found from the level's start.
+    pub fn new(level: &Level, solver: Solver, opening: Solution) -> Self {
+        Self { level: level.clone(), solver, opening }
+    }
+
+    /// Solves the level from its start.
+    pub fn solve(level: &Level, budget: &Budget) -> Self {
+        let mut solver = Solver::new(level.board.clone());
+        let opening = solver.solve(&level.board.start_state(), budget, &mut |_| {});
+        Self::new(level, solver, opening)
+    }
+
+    /// The best that is known from the start. A review that meets a better route improves it.
+    pub fn opening(&self) -> &Solution {
+        &self.opening
+    }
+}
+
+/// The state that these steps from the start lead to.
+fn state_after(board: &Board, steps: &[Step]) -> State {
+    let mut state = board.start_state();
+    for step in steps {
+        board.step(&mut state, step.direction).expect("the step was made from this state");
+    }
+    state
+}
+
+/// The steps of a route that a search found from `state`.
+fn steps_of(board: &Board, state: &State, moves: &[Direction]) -> Vec<Step> {
+    board.play(&mut state.clone(), moves).expect("a search returns only legal routes")
+}

@@ -1,0 +1,173 @@
+//! Turns drops in the outlook into decisions, each with a sentence.
+
+use serde::Serialize;
+
+use super::outlook::Outlook;
+use crate::{
+    coach::{Loss, Stop, StopKind, Walks, state_after, steps_of, stops, words},
+    level::Level,
+    rules::{Effect, Step, Tile},
+};
+
+/// Good moves this few do not end a detour.
+const PAUSE: usize = 3;
+
+/// One choice that cost moves or loot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Decision {
+    /// Its first costly move, counted from 1.
+    #[serde(rename = "move")]
+    pub first_move: usize,
+    /// The moves that it added to the best finish; `None` if it lost loot or the way out.
+    pub cost: Option<u32>,
+    /// Its last costly move.
+    pub last_move: usize,
+    /// One sentence, with no full stop.
+    pub explanation: String,
+    /// The steps that the best route takes instead, as far as its next stop.
+    #[serde(skip)]
+    pub instead: Vec<Step>,
+}
+
+/// The moves between two outlooks.
+#[derive(Clone, Copy)]
+struct Span<'a> {
+    before: &'a Outlook,
+    after: &'a Outlook,
+}
+
+impl Span<'_> {
+    fn cost(self) -> Option<u32> {
+        self.before.cost_until(self.after)
+    }
+
+    fn len(self) -> usize {
+        self.after.played - self.before.played
+    }
+}
+
+/// The route under review.
+struct Played<'a> {
+    level: &'a Level,
+    steps: &'a [Step],
+    stops: Vec<Stop>,
+}
+
+pub fn decisions(level: &Level, steps: &[Step], outlooks: &[Outlook]) -> Vec<Decision> {
+    let played = Played { level, steps, stops: stops(&level.board, steps) };
+    let mut spans: Vec<Span> = (outlooks.array_windows())
+        .map(|[before, after]| Span { before, after })
+        .filter(|span| span.cost() != Some(0))
+        .collect();
+    spans.dedup_by(|next, span| {
+        let joined = played.is_one_decision(*span, *next);
+        if joined {
+            span.after = next.after;
+        }
+        joined
+    });
+    spans.into_iter().map(|span| played.decision(span)).collect()
+}
+
+impl Played<'_> {
+    /// The first stop after this many moves.
+    fn next_stop(&self, played: usize) -> Option<Stop> {
+        self.stops.get(self.stops.partition_point(|stop| stop.moves as usize <= played)).copied()
+    }
+
+    fn is_one_decision(&self, first: Span, second: Span) -> bool {
+        let (Some(cost), Some(_)) = (first.cost(), second.cost()) else { return false };
+        let gap = second.before.played - first.after.played;
+        let same_leg =
+            self.next_stop(first.after.played - 1) == self.next_stop(second.before.played);
+        let still_walking_back = gap <= cost as usize / 2 + PAUSE;
+        let same_wrong_target = || !self.is_detour(first) && !self.is_detour(second);
+        gap == 0 || same_leg && (still_walking_back || same_wrong_target())
+    }
+
+    /// Whether the next stop was a good one, and all of the cost lay in the way taken to it.
+    fn is_detour(&self, span: Span) -> bool {
+        self.waste(span).is_some_and(|waste| Some(waste) >= span.cost())
+    }
+
+    /// How much longer the span made the walk to the next stop. `None` if it runs past that.
+    fn waste(&self, span: Span) -> Option<u32> {
+        let stop = self.next_stop(span.before.played)?;
+        let distance = |played: usize| {
+            let state = state_after(&self.level.board, &self.steps[..played]);
+            Some(Walks::direct(&self.level.board, &state).to(stop.cell)?.steps.len())
+        };
+        if span.after.played > stop.moves as usize {
+            return None;
+        }
+        let by_span = span.len() + distance(span.after.played)?;
+        Some(by_span.saturating_sub(distance(span.before.played)?) as u32)
+    }
+
+    fn decision(&self, span: Span) -> Decision {
+        let board = &self.level.board;
+        let state = state_after(board, &self.steps[..span.before.played]);
+        let plan = span.before.rest.plan.as_ref().expect("a cost is measured against a plan");
+        let mut instead = steps_of(board, &state, &plan.route);
+        let best_stops = stops(board, &instead);
+        instead.truncate(best_stops.first().map_or(0, |stop| stop.moves as usize));
+
+        let explanation = match span.cost() {
+            Some(cost) => {
+                let proven = span.before.rest.proven() && span.after.rest.proven();
+                let about = if proven { "" } else { "about " };
+                format!("{} cost {about}{}", self.choice(span, &best_stops), words::moves(cost))
+            }
+            None => {
+                let (before, after) = (span.before.rest.haul(), span.after.rest.haul());
+                let loss = Loss::between(before, after, self.level.haul);
+                let action = self.commitment(span).unwrap_or("One of these moves".to_owned());
+                format!("{action} lost {}", loss.expect("only proven losses are kept").phrase())
+            }
+        };
+        let (first_move, last_move) = (span.before.played + 1, span.after.played);
+        Decision { first_move, cost: span.cost(), last_move, explanation, instead }
+    }
+
+    /// What a span did, if it is a single step that cannot be walked back.
+    fn commitment(&self, span: Span) -> Option<String> {
+        let [step] = self.steps[span.before.played..span.after.played] else { return None };
+        match (step.effect, self.level.board.tile(step.to)) {
+            (Some(Effect::SpentKey(letter)), _) => {
+                Some(format!("Spending key {} on this door", letter.key()))
+            }
+            (_, Tile::Turnstile(_)) => Some("Going through this turnstile".to_owned()),
+            _ => None,
+        }
+    }
+
+    /// What the player chose, where the best route would have made `best_stops`.
+    fn choice(&self, span: Span, best_stops: &[Stop]) -> String {
+        if let Some(commitment) = self.commitment(span) {
+            return commitment;
+        }
+        let Some(stop) = self.next_stop(span.before.played) else {
+            let target = best_stops.first().map(|stop| stop.kind.phrase());
+            return target.map_or("Walking on".to_owned(), |name| format!("Straying from {name}"));
+        };
+        if self.is_detour(span) {
+            return format!("A detour on the way to {}", stop.kind.phrase());
+        }
+        let name = stop.kind.phrase();
+        let also_best = best_stops.iter().any(|best| best.cell == stop.cell);
+        let loot_left = best_stops.iter().any(|best| self.level.board.is_loot(best.cell));
+        let choice = match stop.kind {
+            StopKind::Exit if loot_left => "Heading out with loot still to take".to_owned(),
+            StopKind::Exit => "Choosing a farther exit".to_owned(),
+            StopKind::SpentKey(_) if also_best => format!("Opening {name} first"),
+            StopKind::SpentKey(_) => format!("Going by way of {name}"),
+            _ if also_best => format!("Taking {name} first"),
+            _ => format!("Going out of the way for {name}"),
+        };
+        match self.waste(span) {
+            Some(0) => choice,
+            Some(_) => format!("{choice}, with a detour,"),
+            None => format!("{choice}, and going on from there,"),
+        }
+    }
+}
