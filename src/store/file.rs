@@ -1,0 +1,154 @@
+//! A versioned RON file that is replaced whole, and only under a lock.
+
+use std::{
+    fmt::Display,
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::problem::{Problem, Problems};
+
+/// Raise it with any change that an older release would misread, or drop when it writes.
+const VERSION: u32 = 1;
+
+/// The content of a file, and the changes that can be made to it.
+pub trait Save: Clone + Default + Serialize + DeserializeOwned + Send + 'static {
+    const NAME: &str;
+    type Change: Send + 'static;
+
+    fn apply(&mut self, change: &Self::Change);
+
+    /// Whether `change` leaves no trace of `earlier`, which then need not be written.
+    fn replaces(change: &Self::Change, earlier: &Self::Change) -> bool;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    data: T,
+}
+
+enum Content<T> {
+    Missing,
+    Good(T),
+    Damaged(String),
+}
+
+pub struct SaveFile<T> {
+    folder: PathBuf,
+    path: PathBuf,
+    /// What it last held, which stands in for it if it is deleted or damaged during a run.
+    last_good: T,
+    problems: Arc<Problems>,
+}
+
+impl<T: Save> SaveFile<T> {
+    pub fn new(folder: &Path, problems: Arc<Problems>) -> Self {
+        let path = folder.join(T::NAME).with_extension("ron");
+        Self { folder: folder.to_owned(), path, last_good: T::default(), problems }
+    }
+
+    /// Reading needs no lock, because a write is one rename. So a read-only folder still loads.
+    pub fn load(&mut self) -> Result<T, Problem> {
+        match self.read()? {
+            Content::Missing => {}
+            Content::Good(data) => self.last_good = data,
+            Content::Damaged(_) => {
+                let _lock = self.lock().map_err(|error| self.unwritable(error))?;
+                self.refresh()?;
+            }
+        }
+        Ok(self.last_good.clone())
+    }
+
+    /// Applies the changes to what the file holds now.
+    pub fn update(&mut self, changes: &[T::Change]) -> Result<(), Problem> {
+        let _lock = self.lock().map_err(|error| self.unwritable(error))?;
+        self.refresh()?;
+        changes.iter().for_each(|change| self.last_good.apply(change));
+        self.write().map_err(|error| self.unwritable(error))
+    }
+
+    /// Held until it is dropped, or until the process ends in any way.
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let path = self.path.with_extension("lock");
+        let lock = File::options().write(true).create(true).truncate(false).open(path)?;
+        lock.lock()?;
+        Ok(lock)
+    }
+
+    fn read(&self) -> Result<Content<T>, Problem> {
+        let path = self.path.clone();
+        let bytes = match fs::read(&path) {
+            Ok(bytes) => bytes,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(Content::Missing);
+            }
+            Err(error) => return Err(Problem::Unreadable { path, reason: error.to_string() }),
+        };
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        match ron::from_str::<Versioned<T>>(&text) {
+            Ok(save) if save.version <= VERSION => Ok(Content::Good(save.data)),
+            Err(error) if !is_newer(&text) => Ok(Content::Damaged(error.to_string())),
+            _ => Err(Problem::Newer { path }),
+        }
+    }
+
+    fn refresh(&mut self) -> Result<(), Problem> {
+        match self.read()? {
+            Content::Missing => {}
+            Content::Good(data) => self.last_good = data,
+            Content::Damaged(reason) => {
+                let moved_to = (1..)
+                    .map(|number| self.path.with_extension(format!("damaged-{number}.ron")))
+                    .find(|path| !path.exists())
+                    .expect("some number is free");
+                fs::rename(&self.path, &moved_to).map_err(|error| self.unwritable(error))?;
+                self.problems.report(Problem::Damaged { moved_to, reason });
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&self) -> io::Result<()> {
+        let save = Versioned { version: VERSION, data: &self.last_good };
+        let text = ron::ser::to_string_pretty(&save, ron::ser::PrettyConfig::new().new_line("\n"));
+        self.remove_unfinished_writes();
+        let mut file = AtomicWriteFile::open(&self.path)?;
+        writeln!(file, "{}", text.map_err(io::Error::other)?)?;
+        file.commit()
+    }
+
+    /// A kill during a write leaves its temporary file, `.NAME.ron.` and six random characters.
+    /// They do no harm, so failing to remove one is no reason not to save.
+    fn remove_unfinished_writes(&self) {
+        let prefix = format!(".{}.ron.", T::NAME);
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            if name.to_string_lossy().strip_prefix(&prefix).is_some_and(|rest| rest.len() == 6) {
+                fs::remove_file(entry.path()).ok();
+            }
+        }
+    }
+
+    fn unwritable(&self, reason: impl Display) -> Problem {
+        Problem::Unwritable { path: self.path.clone(), reason: reason.to_string() }
+    }
+}
+
+/// Looks at the version alone, since a newer release may give its data any shape.
+fn is_newer(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+    ron::from_str::<Header>(text).is_ok_and(|header| header.version > VERSION)
+}
