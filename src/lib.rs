@@ -8,6 +8,9 @@ pub mod level;
 
 pub mod solver;
 
-pub mod campaign;
+pub mod coach;
 
+pub mod campaign;
 pub mod picture;
+pub mod sound;
+pub mod store;
