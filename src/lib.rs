@@ -10,7 +10,11 @@ pub mod solver;
 
 pub mod coach;
 
+pub mod check;
+
 pub mod campaign;
 pub mod picture;
 pub mod sound;
 pub mod store;
+
+pub mod cli;

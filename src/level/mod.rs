@@ -1,10 +1,43 @@
-//! Level files: text becomes a [`Draft`], and a draft becomes a playable [`Level`].
+//! Level files: bytes become a [`Source`], its text a [`Draft`], and a draft a playable [`Level`].
+//!
+//! ```
+//! use keyheist::level::{Draft, Level, rewrite};
+//!
+//! let text = r#"(map: ["a@A$"]) // A first try"#;
+//! assert_eq!(Level::parse(text).unwrap().haul, 1);
+//!
+//! let draft = Draft { author: "Me".into(), ..Draft::parse(text).unwrap() };
+//! assert_eq!(rewrite(text, &draft), r#"(author: "Me", map: ["a@A$"]) // A first try"#);
+//! ```
 
-use std::{collections::BTreeMap, sync::Arc};
+mod code;
+pub mod contest;
+mod diagnostic;
+mod field;
+mod files;
+mod layout;
+mod map;
+mod outline;
+mod patch;
+mod read;
+mod rewrite;
+mod source;
+pub(crate) mod wording;
+mod write;
 
-use serde::Deserialize;
+use std::{path::Path, sync::Arc};
 
-use crate::rules::{Board, Goal, Grid, Letter, Lock, Setup, SetupError, Tile};
+pub use code::{Code, Severity};
+pub(crate) use diagnostic::Subject;
+pub use diagnostic::{Diagnostic, Faults, Mark, Place};
+pub use field::Field;
+pub use files::{find_levels, name_from_path};
+pub(crate) use read::Reading;
+pub use rewrite::rewrite;
+pub use source::{Encoding, MAX_FILE_BYTES, ReadError, Source};
+pub use wording::printable;
+
+use crate::rules::{Board, Setup, SetupError};
 
 /// What a level file says. It may be unfinished, with no start for instance.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,21 +63,6 @@ pub struct Level {
     pub draft: Draft,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename = "Level", default, deny_unknown_fields)]
-struct Fields {
-    name: String,
-    author: String,
-    briefing: String,
-    street: bool,
-    goal: Goal,
-    pocket: String,
-    locks: BTreeMap<char, Lock>,
-    haul: Option<u32>,
-    allow: Vec<String>,
-    map: Vec<String>,
-}
-
 impl Draft {
     /// A nameless level that asks for all of its loot.
     pub fn new(setup: Setup) -> Self {
@@ -52,25 +70,11 @@ impl Draft {
         Self { name, author, briefing, haul: None, allow: Vec::new(), setup }
     }
 
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let fields: Fields = ron::Options::default()
-            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
-            .from_str(text)
-            .map_err(|error| error.to_string())?;
-        let width = fields.map.first().map_or(0, String::len);
-        let tiles: Option<Vec<Tile>> = fields.map.concat().chars().map(Tile::from_glyph).collect();
-        let tiles = tiles
-            .filter(|_| width > 0 && fields.map.iter().all(|row| row.len() == width))
-            .ok_or("the map is not a rectangle of tiles")?;
-        let mut setup = Setup::new(Grid::new(width, tiles));
-        setup.street = fields.street;
-        setup.goal = fields.goal;
-        setup.pocket = fields.pocket.chars().filter_map(Letter::new).collect();
-        for (letter, lock) in fields.locks {
-            setup.locks[Letter::new(letter).ok_or("a lock is not on a letter")?] = lock;
+    pub fn parse(text: &str) -> Result<Self, Faults> {
+        match Reading::of(text) {
+            Reading { draft: Some(draft), faults, .. } if faults.is_empty() => Ok(draft),
+            Reading { faults, layout, .. } => Err(Faults(layout.locate(text, faults))),
         }
-        let Fields { name, author, briefing, haul, allow, .. } = fields;
-        Ok(Self { name, author, briefing, haul, allow, setup })
     }
 }
 
@@ -81,7 +85,20 @@ impl Level {
         Ok(Self { name: draft.name.clone(), haul, board, draft })
     }
 
-    pub fn parse(text: &str) -> Result<Self, String> {
-        Self::new(Draft::parse(text)?).map_err(|error| error.to_string())
+    /// The level, or all that keeps it from being played. Nothing is solved.
+    pub fn parse(text: &str) -> Result<Self, Faults> {
+        let mut reading = Reading::of(text);
+        match reading.level() {
+            Some(level) if reading.faults.is_empty() => Ok(level),
+            _ => Err(Faults(reading.layout.locate(text, reading.faults))),
+        }
+    }
+
+    /// Names the level after its file, unless it has a name of its own.
+    pub fn or_named_after(mut self, path: &Path) -> Self {
+        if self.name.trim().is_empty() {
+            self.name = name_from_path(path);
+        }
+        self
     }
 }

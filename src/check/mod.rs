@@ -1,0 +1,146 @@
+//! The level checker: whether a level can be solved and, if not, where and why.
+//!
+//! ```
+//! use keyheist::{check, solver::Budget};
+//!
+//! let report = check::text(r#"(map: ["@Bb$"])"#, &Budget::default());
+//! assert_eq!(report.solvable(), Some(false));
+//! assert_eq!(report.diagnostics[0].message, "key b is behind door B, which needs it");
+//! ```
+//!
+//! To load a level with no solving at all, use [`Level::parse`].
+
+mod choices;
+mod obstacles;
+mod unreached;
+mod warnings;
+
+pub use crate::level::{Code, Diagnostic, Severity};
+use crate::{
+    level::{Draft, Field, Level, Reading, Subject, wording},
+    rules::{Board, Pos, Tile},
+    solver::{self, Budget, Haul, Reach, Solution},
+};
+
+/// What the checker found.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Present if the text could be read, even as an unfinished level.
+    pub draft: Option<Draft>,
+    /// Present if the level can be played, even if it cannot be solved.
+    pub level: Option<Level>,
+    /// Errors, then warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What is known of the best haul, for a level that can be played.
+    pub haul: Option<Haul>,
+    /// Present after [`Report::seek_par`].
+    pub solution: Option<Solution>,
+}
+
+/// Checks the text of a level file. This decides the verdict, but leaves par to [`Report::seek_par`].
+pub fn text(text: &str, budget: &Budget) -> Report {
+    let mut reading = Reading::of(text);
+    let draft = reading.draft.clone().filter(|_| reading.faults.is_empty());
+    let mut report = match reading.level().filter(|_| !reading.in_doubt) {
+        Some(level) => examine(level, None, budget),
+        None => Report::default(),
+    };
+    if !reading.faults.is_empty() {
+        // The level that was examined is only a guess at what the designer meant.
+        (report.level, report.haul) = (None, None);
+    }
+    reading.faults.append(&mut report.diagnostics);
+    Report { draft, diagnostics: reading.layout.locate(text, reading.faults), ..report }
+}
+
+/// Checks a level that has no text, so its diagnostics have tiles but no lines. `known` is a
+/// solution from the start, which spares a search.
+pub fn draft(draft: &Draft, known: Option<&Solution>, budget: &Budget) -> Report {
+    let report = match Level::new(draft.clone()) {
+        Ok(level) => examine(level, known.map(Solution::haul), budget),
+        Err(error) => Report { diagnostics: vec![error.into()], ..Report::default() },
+    };
+    Report { draft: Some(draft.clone()), ..report }
+}
+
+impl Report {
+    /// `None` if the budget ran out first. An invalid level is not solvable.
+    pub fn solvable(&self) -> Option<bool> {
+        match (&self.level, self.haul) {
+            (Some(level), Some(haul)) => haul.reaches(level.haul),
+            _ => Some(false),
+        }
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| !diagnostic.is_error())
+    }
+
+    /// Looks for the best route through a solvable level.
+    pub fn seek_par(&mut self, budget: &Budget) {
+        if let Some(Level { board, .. }) =
+            self.level.as_ref().filter(|_| self.solvable() == Some(true))
+        {
+            self.solution = Some(solver::solve(board, &board.start_state(), budget));
+        }
+    }
+
+    /// The moves of the best route found, if it takes the most loot that is known to be possible.
+    pub fn par(&self) -> Option<u32> {
+        let plan = self.solution.as_ref()?.plan.as_ref()?;
+        (Some(plan.loot) >= self.haul?.found).then(|| plan.moves())
+    }
+}
+
+fn examine(level: Level, known: Option<Haul>, budget: &Budget) -> Report {
+    let board = &level.board;
+    let haul = known.unwrap_or_else(|| solver::best_haul(board, &board.start_state(), budget));
+    let mut diagnostics = match haul.reaches(level.haul) {
+        Some(false) => root_causes(&level, haul, budget),
+        _ => Vec::new(),
+    };
+    diagnostics.extend(warnings::of(&level, haul, &diagnostics));
+    Report { level: Some(level), diagnostics, haul: Some(haul), ..Report::default() }
+}
+
+/// Why no route leaves with the haul.
+fn root_causes(level: &Level, haul: Haul, budget: &Budget) -> Vec<Diagnostic> {
+    let board = &level.board;
+    let possible = haul.found.filter(|&loot| loot > 0);
+    let mut causes = Vec::new();
+    let mut wanted = level.haul;
+    if wanted > board.total_loot() {
+        let loot = wording::loot(board.total_loot(), board.goal());
+        let message = format!("the haul is {wanted}, but the map has {loot}");
+        let suggestion = match possible {
+            Some(loot) => format!("add loot, or set `haul: {loot}`"),
+            None => "add loot, or leave `haul` out".into(),
+        };
+        let cause = Diagnostic::new(Code::HaulTooHigh, message, suggestion);
+        causes.push(cause.about(Subject::Field(Field::Haul)));
+        // How much was meant is unknown, so only the way out is left to check.
+        wanted = 0;
+    }
+    if haul.reaches(wanted) == Some(false) {
+        let reach = Reach::of(board, &board.start_state());
+        let mut found = if reach.can_leave() && reach.loot() >= wanted {
+            choices::causes(level, &reach, wanted, budget)
+        } else {
+            unreached::causes(board, &reach, wanted)
+        };
+        if let Some((cause, loot)) = found.first_mut().zip(possible) {
+            cause.suggestion += &format!("; or set `haul: {loot}` if the other loot is a decoy");
+        }
+        causes.append(&mut found);
+    }
+    causes
+}
+
+/// Where every such tile is, in reading order.
+fn positions(board: &Board, wanted: Tile) -> impl Iterator<Item = Pos> {
+    board.tiles().filter(move |&(_, tile)| tile == wanted).map(|(cell, _)| board.pos(cell))
+}

@@ -1,0 +1,216 @@
+//! Why loot or the exit is out of reach.
+//!
+//! A shut door is only a symptom: the question moves on to its key, until it ends at walls, a
+//! turnstile, a key that does not exist, or a door that was met before.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Code, Diagnostic,
+    obstacles::{self, Way},
+    positions,
+};
+use crate::{
+    level::wording::{self, listed},
+    rules::{Board, Cell, Letter, Lock, PerLetter, Tile},
+    solver::Reach,
+};
+
+/// More turnstiles than this are left for the next run.
+const MAX_TURNSTILES: usize = 10;
+
+pub fn causes(board: &Board, reach: &Reach, wanted: u32) -> Vec<Diagnostic> {
+    let ways = obstacles::ways(board, reach);
+    let mut inquiry = Inquiry {
+        board,
+        reach,
+        ways: &ways,
+        chain: Vec::new(),
+        asked: PerLetter::default(),
+        in_cycle: PerLetter::default(),
+        walled_in: BTreeMap::new(),
+        turnstiles: Vec::new(),
+        causes: Vec::new(),
+    };
+    if !reach.can_leave() {
+        let exits = inquiry.missing(Tile::is_exit);
+        match ways[exits[0].index()] {
+            Some(_) => inquiry.explain(exits[0]),
+            None => inquiry.no_way_out(&exits),
+        }
+    }
+    // With a stated haul some loot is a decoy, and that is taken to be the hardest to get to.
+    let loot = inquiry.missing(|tile| board.goal().counts(tile));
+    for &cell in loot.iter().take(wanted.saturating_sub(reach.loot()) as usize) {
+        inquiry.explain(cell);
+    }
+    inquiry.finish()
+}
+
+/// A door, and the key that is being sought for it.
+#[derive(Clone, Copy)]
+struct Link {
+    letter: Letter,
+    door: Cell,
+    key: Cell,
+}
+
+struct Inquiry<'a> {
+    board: &'a Board,
+    reach: &'a Reach,
+    ways: &'a [Option<Way>],
+    chain: Vec<Link>,
+    asked: PerLetter<bool>,
+    in_cycle: PerLetter<bool>,
+    /// Items, under the door that needs them, or under `None` if they are wanted as loot.
+    walled_in: BTreeMap<Option<Cell>, Vec<Cell>>,
+    turnstiles: Vec<Cell>,
+    causes: Vec<Diagnostic>,
+}
+
+impl Inquiry<'_> {
+    /// The tiles of a kind that are out of reach, the least obstructed first.
+    fn missing(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Cell> {
+        let missing =
+            self.board.tiles().filter(|&(cell, tile)| wanted(tile) && !self.reach.contains(cell));
+        let mut cells: Vec<Cell> = missing.map(|(cell, _)| cell).collect();
+        cells.sort_by_key(|cell| self.ways[cell.index()].map_or(u64::MAX, |way| way.cost));
+        cells
+    }
+
+    fn name(&self, cell: Cell) -> String {
+        wording::tile(self.board.tile(cell))
+    }
+
+    fn report(&mut self, code: Code, message: String, suggestion: &str, cells: &[Cell]) {
+        let tiles = cells.iter().map(|&cell| self.board.pos(cell));
+        self.causes.push(Diagnostic::new(code, message, suggestion).on(tiles));
+    }
+
+    fn explain(&mut self, target: Cell) {
+        let Some(Way { obstacle, .. }) = self.ways[target.index()] else {
+            let door = self.chain.last().map(|link| link.door);
+            return self.walled_in.entry(door).or_default().push(target);
+        };
+        if let Tile::Door(letter) = self.board.tile(obstacle) {
+            self.explain_door(letter, obstacle, target);
+        } else if self.turnstiles.len() < MAX_TURNSTILES && !self.turnstiles.contains(&obstacle) {
+            self.turnstiles.push(obstacle);
+            let message = format!("a turnstile bars the way to {}", self.name(target));
+            let suggestion = "turn the turnstile, or open another way";
+            self.report(Code::NoWayIn, message, suggestion, &[obstacle, target]);
+        }
+    }
+
+    fn explain_door(&mut self, letter: Letter, door: Cell, target: Cell) {
+        if let Some(start) = self.chain.iter().position(|link| link.letter == letter) {
+            if !std::mem::replace(&mut self.in_cycle[letter], true) {
+                self.cycle(start, door);
+            }
+            return;
+        }
+        if std::mem::replace(&mut self.asked[letter], true) {
+            return;
+        }
+        let keys = self.missing(|tile| tile == Tile::Key(letter));
+        if keys.is_empty() {
+            let message = format!(
+                "{} has no key, and bars the way to {}",
+                self.name(door),
+                self.name(target)
+            );
+            let suggestion = format!("add key {} to the map or the pocket", letter.key());
+            return self.report(Code::MissingKey, message, &suggestion, &[door, target]);
+        }
+
+        // These keys would stay out of reach even if every other door were open.
+        let (stuck, others): (Vec<Cell>, Vec<Cell>) = keys.iter().partition(|key| {
+            self.ways[key.index()]
+                .is_none_or(|way| self.board.tile(way.obstacle) == Tile::Door(letter))
+        });
+        let sought = match self.board.lock(letter) {
+            Lock::AllKeys if self.reach.keys()[letter] > 0 && !stuck.is_empty() => {
+                self.some_of_all_keys(letter, door, &stuck);
+                others
+            }
+            Lock::AllKeys => keys,
+            Lock::AnyKey | Lock::SingleUse => vec![*others.first().unwrap_or(&keys[0])],
+        };
+        for key in sought {
+            self.chain.push(Link { letter, door, key });
+            self.explain(key);
+            self.chain.pop();
+        }
+    }
+
+    fn some_of_all_keys(&mut self, letter: Letter, door: Cell, stuck: &[Cell]) {
+        let (held, needed) = (self.reach.keys()[letter], self.board.keys_needed(letter));
+        let message = format!(
+            "{} needs all {needed} {} keys, but only {held} {} in reach: another is {}",
+            self.name(door),
+            letter.key(),
+            if held == 1 { "is" } else { "are" },
+            if self.ways[stuck[0].index()].is_some() { "behind that door" } else { "walled in" },
+        );
+        let suggestion = "move or remove that key, or make the lock `AnyKey`";
+        self.report(Code::KeysOutOfReach, message, suggestion, &[stuck, &[door]].concat());
+    }
+
+    /// The chain from `start` on has come back to a door of its first letter.
+    fn cycle(&mut self, start: usize, last_door: Cell) {
+        let links = &self.chain[start..];
+        let doors = links[1..].iter().map(|link| link.door).chain([last_door]);
+        let pairs: Vec<[Cell; 2]> =
+            links.iter().zip(doors).map(|(link, door)| [link.key, door]).collect();
+        let clauses = pairs
+            .iter()
+            .map(|&[key, door]| format!("{} is behind {}", self.name(key), self.name(door)));
+        let clauses = listed(clauses, "and");
+        let (code, message, suggestion) = match pairs.len() {
+            1 => (
+                Code::KeyBehindOwnDoor,
+                format!("{clauses}, which needs it"),
+                "move the key to the near side of the door",
+            ),
+            _ => (
+                Code::KeyCycle,
+                format!("the doors lock each other: {clauses}"),
+                "move one of these keys into reach",
+            ),
+        };
+        self.report(code, message, suggestion, pairs.as_flattened());
+    }
+
+    fn no_way_out(&mut self, exits: &[Cell]) {
+        let board = self.board;
+        let walled_off = if board.has_street() {
+            "the street"
+        } else if exits.len() > 1 {
+            "every exit"
+        } else {
+            "the exit"
+        };
+        let message = format!("walls cut the start off from {walled_off}");
+        let cause = Diagnostic::new(Code::NoWayOut, message, "open a way through the walls");
+        self.causes.push(cause.on(positions(board, Tile::Exit).chain([board.pos(board.start())])));
+    }
+
+    fn finish(mut self) -> Vec<Diagnostic> {
+        for (door, items) in std::mem::take(&mut self.walled_in) {
+            let mut message = match items[..] {
+                [item] => format!("{} is walled in", self.name(item)),
+                _ if door.is_some() => format!("{} keys are walled in", items.len()),
+                _ => format!(
+                    "{} are walled in",
+                    wording::loot(items.len() as u32, self.board.goal())
+                ),
+            };
+            if let Some(door) = door {
+                message += &format!(", so {} never opens", self.name(door));
+            }
+            let cells = [&items, door.as_slice()].concat();
+            self.report(Code::WalledIn, message, "open a way through the walls", &cells);
+        }
+        self.causes
+    }
+}

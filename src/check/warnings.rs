@@ -1,0 +1,103 @@
+//! What is odd about a level without making it wrong.
+
+use super::{Code, Diagnostic, Severity};
+use crate::{
+    level::{Field, Level, Subject, wording},
+    rules::{Goal, Letter, Lock, PerLetter, Pos, Tile},
+    solver::Haul,
+};
+
+/// More unknown codes than this are left for the next run.
+const MAX_UNKNOWN: usize = 10;
+
+/// The warnings that the level does not allow, and that its `errors` do not already cover.
+pub fn of(level: &Level, haul: Haul, errors: &[Diagnostic]) -> Vec<Diagnostic> {
+    let mut warnings = letters(level, errors);
+    warnings.extend(about_haul(level, haul));
+    warnings.extend(unknown_codes(&level.draft.allow));
+    warnings.retain(|warning| !level.draft.allow.iter().any(|code| code == warning.code.name()));
+    warnings
+}
+
+fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
+    let board = &level.board;
+    let (mut keys, mut doors) = <(PerLetter<Vec<Pos>>, PerLetter<Vec<Pos>>)>::default();
+    for (cell, tile) in board.tiles() {
+        match tile {
+            Tile::Key(letter) => keys[letter].push(board.pos(cell)),
+            Tile::Door(letter) => doors[letter].push(board.pos(cell)),
+            _ => {}
+        }
+    }
+
+    let mut warnings = Vec::new();
+    for letter in Letter::all() {
+        let (key, door) = (letter.key(), letter.door());
+        let (keys, doors) = (&keys[letter], &doors[letter]);
+        let in_pocket = board.pocket()[letter] > 0;
+        let is_blamed =
+            |error: &Diagnostic| error.code == Code::MissingKey && doors.contains(&error.tiles[0]);
+        if !doors.is_empty() {
+            if keys.is_empty() && !in_pocket && !errors.iter().any(is_blamed) {
+                let message = format!("door {door} has no key, so it never opens");
+                let suggestion = format!("add key {key}, or make the door a wall");
+                warnings.push(
+                    Diagnostic::new(Code::DoorWithoutKey, message, suggestion).on(doors.clone()),
+                );
+            }
+            continue;
+        }
+        let idle_key = |message| {
+            Diagnostic::new(
+                Code::KeyWithoutDoor,
+                message,
+                format!("add door {door}, or remove the key"),
+            )
+        };
+        if !keys.is_empty() && board.goal() != Goal::Keys {
+            warnings.push(idle_key(format!("key {key} has no door")).on(keys.clone()));
+        } else if in_pocket {
+            let warning = idle_key(format!("key {key} in the pocket has no door"));
+            warnings.push(warning.about(Subject::Field(Field::Pocket)));
+        }
+        if board.lock(letter) != Lock::default() {
+            let message = format!("there is a lock rule for door {door}, but no such door");
+            let warning =
+                Diagnostic::new(Code::UnusedLock, message, "remove the rule, or add the door");
+            warnings.push(warning.about(Subject::Lock(letter)));
+        }
+    }
+    warnings
+}
+
+fn about_haul(level: &Level, haul: Haul) -> Option<Diagnostic> {
+    let board = &level.board;
+    if let Some(found) = haul.found.filter(|&found| found > level.haul) {
+        let loot = wording::loot(found, board.goal());
+        let message = format!("the haul is {}, but a route leaves with {loot}", level.haul);
+        let suggestion = format!("set `haul: {found}`, or put the decoys out of reach");
+        let warning = Diagnostic::new(Code::HaulBelowBest, message, suggestion);
+        return Some(warning.about(Subject::Field(Field::Haul)));
+    }
+    (level.haul == 0 && haul.best() == Some(0) && board.may_leave_from(board.start())).then(|| {
+        let message = "the level is over before the first move";
+        let warning = Diagnostic::new(
+            Code::NothingToDo,
+            message,
+            "add loot within reach, or an exit to find",
+        );
+        warning.about(Subject::Field(Field::Map))
+    })
+}
+
+fn unknown_codes(allow: &[String]) -> Vec<Diagnostic> {
+    let warnings = Code::ALL.iter().filter(|code| code.severity() == Severity::Warning);
+    let names: Vec<&str> = warnings.map(|code| code.name()).collect();
+    let unknown = allow.iter().enumerate().filter(|(_, code)| !names.contains(&code.as_str()));
+    let warning = |(index, code): (usize, &String)| {
+        let message = format!("{} is not the code of a warning", wording::quoted(code));
+        Diagnostic::new(Code::UnknownAllow, message, wording::did_you_mean(code, &names))
+            .about(Subject::Allowed(index))
+    };
+    unknown.take(MAX_UNKNOWN).map(warning).collect()
+}

@@ -1,0 +1,71 @@
+//! `keyheist judge`: answer a contest's input exactly as the contest expects.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use super::{Failure, Status, time_limit};
+use crate::{
+    level::contest::{Cases, ContestError, Format},
+    rules::{Board, Setup},
+    solver::{self, Reach},
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    format: Format,
+    /// The contest's input [default: standard input]
+    file: Option<PathBuf>,
+    /// Give up on a keymaze after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit::seconds)]
+    time_limit: Option<Duration>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let (input, name): (Box<dyn Read>, &Path) = match args.file.as_deref() {
+        Some(path) if path != "-" => {
+            (Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?), path)
+        }
+        _ => (Box::new(io::stdin()), Path::new("standard input")),
+    };
+    let mut answers = BufWriter::new(io::stdout());
+    for case in Cases::new(args.format, input) {
+        let setup = case.map_err(|error| malformed(name, error))?;
+        writeln!(answers, "{}", answer(args, &setup)?).map_err(Failure::of_output)?;
+    }
+    answers.flush().map_err(Failure::of_output)?;
+    Ok(Status::Yes)
+}
+
+pub fn malformed(path: &Path, error: ContestError) -> Failure {
+    match error {
+        ContestError::Io(error) => Failure::file("read", path, error),
+        error => Failure::unable(format!("{}, {error}", path.display())),
+    }
+}
+
+/// No contest has turnstiles or single-use locks, so what is in reach is exactly what can be had.
+pub fn survey(setup: &Setup) -> (Board, Reach) {
+    let board = Board::new(setup).expect("a contest's case has one start");
+    let reach = Reach::of(&board, &board.start_state());
+    (board, reach)
+}
+
+fn answer(args: &Args, setup: &Setup) -> Result<String, Failure> {
+    let (board, reach) = survey(setup);
+    Ok(match args.format {
+        Format::Boj9328 => reach.loot().to_string(),
+        Format::Poj2157 => if reach.can_leave() { "YES" } else { "NO" }.into(),
+        Format::Keymaze if reach.loot() < board.total_loot() => "-1".into(),
+        Format::Keymaze => {
+            let budget = time_limit::budget(args.time_limit);
+            let solution = solver::solve(&board, &board.start_state(), &budget);
+            let plan = solution.plan.as_ref().filter(|_| solution.proven());
+            let unproven = "the fewest moves were not proven within the limits of time and memory";
+            plan.ok_or_else(|| Failure::new(Status::Undecided, unproven))?.moves().to_string()
+        }
+    })
+}

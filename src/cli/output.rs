@@ -1,0 +1,46 @@
+//! Printing that keeps a level's text from steering the terminal, and survives a closed pipe.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use serde::Serialize;
+
+use super::Failure;
+use crate::level::wording::{printable, steers};
+
+/// Prints plain text and a line break.
+pub fn line(text: impl Display) -> Result<(), Failure> {
+    raw((printable(&text.to_string()) + "\n").as_bytes())
+}
+
+/// Prints a value as one line of JSON.
+pub fn json(value: &impl Serialize) -> Result<(), Failure> {
+    let mut line = String::new();
+    for character in serde_json::to_string(value).map_err(Failure::unable)?.chars() {
+        // JSON allows some of these unescaped. They can only be inside strings.
+        if steers(character) {
+            line += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            line.push(character);
+        }
+    }
+    raw((line + "\n").as_bytes())
+}
+
+/// Prints text from [`super::snippet`], in colour where that is welcome.
+pub fn styled(text: &str) -> Result<(), Failure> {
+    anstream::stdout().write_all(text.as_bytes()).map_err(Failure::of_output)
+}
+
+/// Like [`styled`], on standard error.
+pub fn aside(text: &str) {
+    // If this fails there is nowhere left to say so.
+    anstream::stderr().write_all(text.as_bytes()).ok();
+}
+
+/// Prints bytes that have no text from a file in them.
+pub fn raw(bytes: &[u8]) -> Result<(), Failure> {
+    io::stdout().write_all(bytes).map_err(Failure::of_output)
+}

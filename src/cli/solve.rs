@@ -1,0 +1,162 @@
+//! `keyheist solve`: the best haul, par and a route.
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::{Failure, Status, load, output, time_limit::TimeLimit};
+use crate::{
+    coach::{self, Allowance},
+    level::{
+        Level,
+        wording::{self, counted},
+    },
+    rules::{Route, State},
+    solver::{self, Budget, Plan, Solution, Solver},
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The level
+    file: PathBuf,
+    /// Solve from where these moves lead, written with U, D, L and R
+    #[arg(long, value_name = "ROUTE")]
+    after: Option<String>,
+    #[command(flatten)]
+    limit: TimeLimit,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    solvable: Option<bool>,
+    loot: Option<u32>,
+    total_loot: u32,
+    haul_proven: bool,
+    moves: Option<u32>,
+    proven: bool,
+    lower_bound: u32,
+    route: Option<&'a Route>,
+    seconds: f64,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let budget = args.limit.budget();
+    let cancel = budget.cancel.clone();
+    // Without a handler Ctrl+C just ends the program, which is no reason to stop now.
+    ctrlc::set_handler(move || cancel.cancel()).ok();
+
+    let (began, allowance) = (Instant::now(), Allowance::new(&budget));
+    let level = load::level(&args.file)?;
+    let state = position(&level, args.after.as_deref().unwrap_or_default(), &allowance.share(2))?;
+    let solution = search(&level, &state, &allowance.share(1));
+    let seconds = began.elapsed().as_secs_f64();
+
+    let solvable = solution.haul().reaches(level.haul);
+    if args.json {
+        let plan = solution.plan.as_ref();
+        output::json(&Answer {
+            solvable,
+            loot: plan.map(|plan| plan.loot),
+            total_loot: level.board.total_loot(),
+            haul_proven: solution.haul().proven(),
+            moves: plan.map(Plan::moves),
+            proven: solution.proven(),
+            lower_bound: solution.lower_bound,
+            route: plan.map(|plan| &plan.route),
+            seconds,
+        })?;
+    } else {
+        output::line(describe(&level, &state, &solution).join("\n"))?;
+    }
+    Ok(Status::of_verdict(solvable))
+}
+
+/// Where a route leads. The budget is for the best haul, on which the heist ends.
+fn position(level: &Level, route: &str, budget: &Budget) -> Result<State, Failure> {
+    let route: Route = route.parse().map_err(|error| Failure::new(Status::No, error))?;
+    let (board, mut state) = (&level.board, level.board.start_state());
+    if !route.is_empty() {
+        let best_haul = solver::best_haul(board, &state, budget).best();
+        let played = board.play_to_end(&mut state, &route, best_haul);
+        played.map_err(|error| Failure::new(Status::No, error))?;
+    }
+    Ok(state)
+}
+
+/// Solves, with a line of progress if standard error is a terminal.
+fn search(level: &Level, state: &State, budget: &Budget) -> Solution {
+    let line = ProgressBar::new_spinner().with_message("looking for a route");
+    if line.is_hidden() {
+        return solver::solve(&level.board, state, budget);
+    }
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+    line.set_style(style.expect("the template is valid"));
+    line.enable_steady_tick(Duration::from_millis(100));
+    let solution = Solver::new(level.board.clone()).solve(state, budget, &mut |best| {
+        if let Some(plan) = &best.plan {
+            let (loot, bound) = (wording::loot(plan.loot, level.board.goal()), best.lower_bound);
+            let moves = counted(plan.moves(), "move");
+            line.set_message(format!("{loot} in {moves}, at least {bound}; Ctrl+C stops here"));
+        }
+    });
+    line.finish_and_clear();
+    solution
+}
+
+fn describe(level: &Level, state: &State, solution: &Solution) -> Vec<String> {
+    let board = &level.board;
+    let from_start = *state == board.start_state();
+    let verdict = match solution.haul().reaches(level.haul) {
+        Some(true) => "solvable",
+        Some(false) if from_start => "not solvable (`keyheist check` says why)",
+        Some(false) => "not solvable from here",
+        None => "undecided in the time given",
+    };
+    let mut lines = vec![format!("{}: {verdict}", level.name)];
+    let Some(plan) = &solution.plan else {
+        lines.push(
+            if solution.proven() { "No route can leave." } else { "No route was found." }.into(),
+        );
+        return lines;
+    };
+
+    let total = wording::loot(board.total_loot(), board.goal());
+    let doubt = if solution.haul().proven() { "" } else { " (best known)" };
+    let needed = if plan.loot < level.haul {
+        format!("; the level asks for {}", level.haul)
+    } else {
+        String::new()
+    };
+    lines.push(format!("Best haul: {} of {total}{doubt}{needed}", plan.loot));
+    let proof = match solution.proven() {
+        true => "proven".into(),
+        false if solution.haul().proven() => {
+            format!("best known; at least {}", solution.lower_bound)
+        }
+        false => "best known".into(),
+    };
+    let label = if from_start { "Par" } else { "Still to go" };
+    lines.push(format!("{label}: {} ({proof})", counted(plan.moves(), "move")));
+    if plan.route.is_empty() {
+        return lines;
+    }
+
+    let steps = board.play(&mut state.clone(), &plan.route).expect("the solver's routes are legal");
+    lines.push("\n  Move   Walk   Row  Column  Stop".into());
+    let mut previous = 0;
+    for stop in coach::stops(board, &steps) {
+        let (pos, walk) = (board.pos(stop.cell), stop.moves - previous);
+        let (moves, row, column, kind) = (stop.moves, pos.y + 1, pos.x + 1, stop.kind);
+        lines.push(format!("{moves:>6} {walk:>6} {row:>5} {column:>7}  {kind}"));
+        previous = moves;
+    }
+    lines.push(format!("\nRoute: {}", plan.route));
+    lines
+}

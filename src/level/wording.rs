@@ -1,0 +1,91 @@
+//! Small pieces of English that messages share.
+
+use std::fmt::Display;
+
+use crate::rules::{Goal, Tile};
+
+/// Makes a level's text safe to show: characters that steer a terminal, or reorder the text
+/// around them, become `�`. Line breaks stay, and a tab becomes a space.
+pub fn printable(text: &str) -> String {
+    let shown = |character| match character {
+        '\t' => ' ',
+        _ if steers(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Whether a character other than a line break does something instead of showing something.
+pub fn steers(character: char) -> bool {
+    (character.is_control() && character != '\n')
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The start of some text from a file, in backticks.
+pub fn quoted(text: &str) -> String {
+    let line = text.lines().next().unwrap_or_default();
+    let shown = &line[..line.floor_char_boundary(40)];
+    format!("`{}{}`", printable(shown), if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// A character in backticks, with its code if it could be mistaken or cannot be seen.
+pub fn character(character: char) -> String {
+    let code = u32::from(character);
+    match character {
+        '!'..='~' => format!("`{character}`"),
+        ' ' => "a space".into(),
+        '\t' => "a tab".into(),
+        _ if character.escape_debug().len() > 1 => format!("the invisible character U+{code:04X}"),
+        _ => format!("`{character}` (U+{code:04X})"),
+    }
+}
+
+/// "key a", "a document", "the exit".
+pub fn tile(tile: Tile) -> String {
+    match tile {
+        Tile::Key(letter) => format!("key {}", letter.key()),
+        Tile::Door(letter) => format!("door {}", letter.door()),
+        Tile::Wall => "a wall".into(),
+        Tile::Floor => "the floor".into(),
+        Tile::Start => "the start".into(),
+        Tile::Exit => "the exit".into(),
+        Tile::Street => "the street".into(),
+        Tile::Document => "a document".into(),
+        Tile::Turnstile(_) => "a turnstile".into(),
+    }
+}
+
+/// "1 document", "2 keys".
+pub fn loot(count: u32, goal: Goal) -> String {
+    counted(count, if goal == Goal::Keys { "key" } else { "document" })
+}
+
+/// "1 key", "2 keys".
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c", with `last` in place of "and".
+pub fn listed(items: impl IntoIterator<Item = String>, last: &str) -> String {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [others @ .., end] if !others.is_empty() => format!("{} {last} {end}", others.join(", ")),
+        items => items.concat(),
+    }
+}
+
+/// The index of the name that `typed` is probably a slip for.
+pub fn nearest(typed: &str, names: &[&str]) -> Option<usize> {
+    let typed = typed[..typed.floor_char_boundary(40)].to_lowercase();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
+    let scores = names.iter().map(|name| likeness(name)).enumerate();
+    scores.filter(|&(_, score)| score > 0.55).max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+}
+
+/// Suggests the nearest name, or else all of them.
+pub fn did_you_mean(typed: &str, names: &[&str]) -> String {
+    match nearest(typed, names) {
+        Some(index) => format!("did you mean `{}`?", names[index]),
+        None => format!("use {}", listed(names.iter().map(|name| format!("`{name}`")), "or")),
+    }
+}
