@@ -198,6 +198,11 @@ impl Board {
         self.tiles.iter().enumerate().map(|(index, &tile)| (Cell::from_index(index), tile))
     }
 
+    /// The same tiles, a row at a time.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Tile]> {
+        self.tiles.chunks(self.stride)
+    }
+
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.tiles[cell.index()]

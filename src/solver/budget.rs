@@ -3,17 +3,17 @@
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// Limits on one solve. At any of them the solver returns the best that it has.
 #[derive(Clone, Debug)]
 pub struct Budget {
     pub time: Option<Duration>,
-    /// A count of search steps. A solve limited by this alone, on one thread, has the same result
-    /// on every machine.
+    /// A count of search steps, of which a few million take a second. A solve limited by this
+    /// alone, on one thread, has the same result on every machine.
     pub work: Option<u64>,
     pub memory_bytes: usize,
     pub threads: usize,
@@ -53,5 +53,63 @@ impl Cancel {
 
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The budget ran out, or the solve was cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spent;
+
+/// Keeps a running solve to its [`Budget`]. It counts ticks: cells flooded, arcs read and the like.
+pub(super) struct Meter<'a> {
+    pub budget: &'a Budget,
+    deadline: Option<Instant>,
+    allowance: u64,
+    ticks: AtomicU64,
+    spent: AtomicBool,
+}
+
+impl<'a> Meter<'a> {
+    const TICKS_PER_STEP: u64 = 64;
+    /// Reading the clock costs more than a tick, and a small level is solved before the first look.
+    const TICKS_PER_LOOK: u64 = 1 << 14;
+
+    pub fn start(budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
+            allowance: budget.work.unwrap_or(u64::MAX).saturating_mul(Self::TICKS_PER_STEP),
+            ticks: AtomicU64::new(0),
+            spent: AtomicBool::new(false),
+        }
+    }
+
+    pub fn spend(&self, ticks: usize) -> Result<(), Spent> {
+        let before = self.ticks.fetch_add(ticks as u64, Ordering::Relaxed);
+        let after = before + ticks as u64;
+        let look = before / Self::TICKS_PER_LOOK != after / Self::TICKS_PER_LOOK;
+        let late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if after > self.allowance || self.budget.cancel.is_cancelled() || look && late() {
+            self.spent.store(true, Ordering::Relaxed);
+        }
+        if self.spent.load(Ordering::Relaxed) { Err(Spent) } else { Ok(()) }
+    }
+
+    /// Runs a task on a share of what is left, so that something remains if it cannot finish.
+    pub fn with_share<T>(&self, percent: u32, task: impl FnOnce(&Self) -> T) -> T {
+        let ticks = self.ticks.load(Ordering::Relaxed);
+        let share = Self {
+            budget: self.budget,
+            deadline: self.deadline.map(|deadline| {
+                let left = deadline.saturating_duration_since(Instant::now());
+                deadline - left / 100 * (100 - percent)
+            }),
+            allowance: ticks + self.allowance.saturating_sub(ticks) / 100 * u64::from(percent),
+            ticks: AtomicU64::new(ticks),
+            spent: AtomicBool::new(self.spent.load(Ordering::Relaxed)),
+        };
+        let result = task(&share);
+        self.ticks.store(share.ticks.into_inner(), Ordering::Relaxed);
+        result
     }
 }

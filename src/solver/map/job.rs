@@ -1,0 +1,151 @@
+//! From a map and the loot to be taken, the fewest stops that still decide par.
+//!
+//! What cannot be reached goes, and so do doors that nothing lies behind and keys that open
+//! nothing. A key is *vital* if some loot or the way out is lost without it. Items in dead ends
+//! are then [folded](super::fold) into side trips, and loot that [cannot be missed](super::cut) is
+//! forgotten.
+
+use super::{Floor, Zones, cut, fold::Branches};
+use crate::rules::{Cell, Direction, Letter, Lock, PerLetter, State, Tile};
+
+/// A place worth walking to, with all that is picked up there or on side trips from there.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub cell: Cell,
+    /// A bit for each letter whose doors it helps to open.
+    pub letters: u32,
+    /// Every route comes here.
+    pub required: bool,
+    /// It has a key without which the job cannot be done, so no route ends here.
+    pub vital: bool,
+    /// The moves saved if the heist ends on one of its side trips.
+    pub saving: u32,
+}
+
+/// One choice of loot, on a floor reduced for it.
+pub struct Job<'a> {
+    pub floor: Floor<'a>,
+    /// The keys in hand.
+    pub pocket: PerLetter<u32>,
+    pub stops: Vec<Stop>,
+    /// Each item that belongs to one of the stops, and that stop's index.
+    #[expect(dead_code, reason = "the next stage starts from a known route")]
+    pub items: Vec<(Cell, usize)>,
+    /// Where ending the heist saves moves, and how many.
+    pub endings: Vec<(Cell, u32)>,
+    /// The moves of all side trips together.
+    pub side_trips: u32,
+    branches: Branches,
+}
+
+impl<'a> Job<'a> {
+    /// The job of taking all the loot in the `wanted` zones.
+    pub fn new(mut floor: Floor<'a>, zones: &Zones, state: &State, wanted: &[bool]) -> Self {
+        let mut pending = Vec::new();
+        let mut stops = choose_stops(&mut floor, zones, state, wanted, &mut pending);
+        let origins: Vec<Cell> = stops.iter().map(|stop| stop.cell).collect();
+        let mut branches = Branches::new(&floor);
+        let homes = branches.fold(&mut floor, &mut stops, pending);
+
+        let is_live = |index: &usize| homes[*index] == Some(*index);
+        let mut live: Vec<usize> = (0..stops.len()).filter(is_live).collect();
+        let endings = live.iter().map(|&index| (stops[index].cell, stops[index].saving));
+        let endings = endings.filter(|&(_, saving)| saving > 0).collect();
+        if live.iter().any(|&index| stops[index].letters == 0) {
+            let required = live.iter().map(|&index| stops[index]).filter(|stop| stop.required);
+            let passed = cut::unavoidable(&floor, required.map(|stop| stop.cell));
+            live.retain(|&index| stops[index].letters != 0 || !passed[stops[index].cell.index()]);
+        }
+        let items = origins.into_iter().zip(&homes);
+        Self {
+            floor,
+            pocket: *state.keys(),
+            items: items
+                .filter_map(|(cell, home)| Some((cell, live.binary_search(&(*home)?).ok()?)))
+                .collect(),
+            stops: live.into_iter().map(|index| stops[index]).collect(),
+            endings,
+            side_trips: branches.moves(),
+            branches,
+        }
+    }
+
+    /// Turns a walk on the reduced floor into one on the real map.
+    pub fn unfold(&self, walk: &[Direction]) -> Vec<Direction> {
+        self.branches.unfold(&self.floor, walk)
+    }
+}
+
+/// Lifts the items off the floor, and returns a stop for each one that matters.
+fn choose_stops(
+    floor: &mut Floor,
+    zones: &Zones,
+    state: &State,
+    wanted: &[bool],
+    pending: &mut Vec<Cell>,
+) -> Vec<Stop> {
+    let board = floor.board;
+    let untouched = vec![false; zones.all.len()];
+    let prospect = |shut| zones.prospect(0, *state.keys(), &untouched, shut);
+    let reached = prospect(None).reached;
+    let is_in = |set: &[bool], cell| zones.of(cell).is_some_and(|zone| set[zone]);
+
+    let (mut keys, mut doors) = <(PerLetter<Vec<Cell>>, PerLetter<u32>)>::default();
+    let mut stops = Vec::new();
+    let loot = |cell| {
+        let required = board.is_loot(cell) && is_in(wanted, cell);
+        Stop { cell, letters: 0, required, vital: false, saving: 0 }
+    };
+    for (cell, tile) in floor.landmarks().collect::<Vec<_>>() {
+        match tile {
+            _ if !is_in(&reached, cell) => floor.remove(cell, pending),
+            Tile::Door(letter) => doors[letter] += 1,
+            Tile::Key(letter) => keys[letter].push(cell),
+            Tile::Document => stops.push(loot(cell)),
+            _ => {}
+        }
+    }
+    for (letter, cells) in keys.iter().filter(|(_, cells)| !cells.is_empty()) {
+        let lock = board.lock(letter);
+        if doors[letter] == 0 {
+            stops.extend(cells.iter().map(|&cell| loot(cell)));
+            continue;
+        }
+        // A key that is only reached through a door of its own letter opens nothing new.
+        let without = prospect(Some(letter));
+        let opens = |cell| lock != Lock::AnyKey || is_in(&without.reached, cell);
+        let lost = |(zone, &wanted): (usize, &bool)| wanted && !without.reached[zone];
+        let vital = (!without.can_leave || wanted.iter().enumerate().any(lost))
+            && match lock {
+                Lock::AnyKey => cells.iter().filter(|&&cell| opens(cell)).count() == 1,
+                Lock::AllKeys => true,
+                Lock::SingleUse => false,
+            };
+        stops.extend(cells.iter().map(|&cell| match loot(cell) {
+            stop if opens(cell) => Stop {
+                letters: 1 << letter.index(),
+                required: stop.required || vital,
+                vital,
+                ..stop
+            },
+            stop => stop,
+        }));
+    }
+    for stop in &stops {
+        floor.clear(stop.cell);
+        pending.push(stop.cell);
+    }
+    stops.retain(|stop| stop.required || stop.letters != 0);
+    stops
+}
+
+impl Stop {
+    pub fn letters(&self) -> impl Iterator<Item = Letter> + use<> {
+        let mut letters = self.letters;
+        std::iter::from_fn(move || {
+            let letter = Letter::nth((letters != 0).then(|| letters.trailing_zeros())? as usize);
+            letters &= letters - 1;
+            Some(letter)
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! Search over true states: the stops visited, and the last of them.
+//!
+//! States are built one layer at a time, each with one more stop than the last, and of two ways to
+//! a state only the shorter is kept. A [`Guide`] offers the stops to try next and a lower bound on
+//! what follows. If a layer grows too wide the states with the highest bounds are dropped, and the
+//! lowest of those bounds still holds for the whole. So a beam that never overflows is a proof.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::{FAR, Legs, Model, Set};
+use crate::solver::budget::{Meter, Spent};
+
+/// Lower bounds on the rest of a route, in units of which `scale` make a move.
+pub trait Guide<const W: usize> {
+    fn scale(&self) -> i32;
+
+    /// The bound on a whole route. The start is node 0.
+    fn at_start(&self) -> i32;
+
+    /// Offers each stop that may follow a node, with its own node and the change in the bound on
+    /// the rest.
+    fn next(&self, node: u32, unvisited: Set<W>, offer: impl FnMut(usize, u32, i32));
+}
+
+/// The guide that knows nothing.
+pub struct Blind;
+
+impl<const W: usize> Guide<W> for Blind {
+    fn scale(&self) -> i32 {
+        1
+    }
+
+    fn at_start(&self) -> i32 {
+        0
+    }
+
+    #[inline]
+    fn next(&self, _: u32, unvisited: Set<W>, mut offer: impl FnMut(usize, u32, i32)) {
+        unvisited.iter().for_each(|stop| offer(stop, 0, 0));
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Beam {
+    pub width: usize,
+    /// Whether to stop at the first overflow, when only a proof is of interest.
+    pub proof_only: bool,
+    /// Only routes up to this length are looked for.
+    pub longest: u32,
+}
+
+pub struct Outcome {
+    /// The shortest route found, and its length.
+    pub found: Option<(Vec<u8>, u32)>,
+    /// Every route that was missed is at least this long.
+    pub missed: u32,
+}
+
+#[derive(Clone, Copy)]
+struct State<const W: usize> {
+    visited: Set<W>,
+    length: u32,
+    /// The length so far and the bound on the rest, in the guide's units.
+    rank: i32,
+    node: u32,
+    /// Its predecessor's place in the trail.
+    parent: u32,
+    stop: u8,
+}
+
+/// The layer being built.
+struct Layer<const W: usize> {
+    states: Vec<State<W>>,
+    index: FxHashMap<(Set<W>, u8), u32>,
+    /// The lowest rank that was dropped from it.
+    bar: i32,
+}
+
+impl Beam {
+    /// The memory that a state takes, in the widest layer and on the trail.
+    pub fn bytes_per_state<const W: usize>(model: &Model<W>) -> usize {
+        10 * size_of::<State<W>>() + 16 * model.stops
+    }
+
+    pub fn run<const W: usize>(
+        self,
+        model: &Model<W>,
+        guide: &impl Guide<W>,
+        legs: &mut Legs<W>,
+        meter: &Meter,
+    ) -> Result<Outcome, Spent> {
+        let (scale, start) = (guide.scale(), model.start() as u8);
+        let mut states = vec![State {
+            visited: Set::EMPTY,
+            length: 0,
+            rank: guide.at_start(),
+            node: 0,
+            parent: 0,
+            stop: start,
+        }];
+        let mut next = Layer { states: Vec::new(), index: FxHashMap::default(), bar: i32::MAX };
+        let mut trail: Vec<(u32, u8)> = Vec::new();
+        let (mut winner, mut too_long, mut dropped) = (None, self.longest + 1, i32::MAX);
+        while !states.is_empty() {
+            for (count, state) in states.iter().enumerate() {
+                let (from, parent) = (usize::from(state.stop), trail.len() as u32);
+                trail.push((state.parent, state.stop));
+                let open = model.open(state.visited);
+                if model.required.is_within(state.visited) {
+                    let length = state.length + legs.leg(from, model.finish(), open);
+                    if length < too_long {
+                        (winner, too_long) = (Some(parent), length);
+                    }
+                }
+                let hops = model.hops(from);
+                let choices =
+                    model.all - state.visited - model.unaffordable(state.visited, state.visited);
+                let limit = (too_long as i32 - 1) * scale;
+                guide.next(state.node, choices, |stop, node, change| {
+                    let hop = &hops[stop];
+                    let fits = |leg: u32| {
+                        leg < too_long
+                            && state.rank + leg as i32 * scale + change <= limit.min(next.bar)
+                    };
+                    if !hop.needs.is_within(state.visited) || !fits(hop.length) {
+                        return;
+                    }
+                    let leg = legs.leg(from, stop, open);
+                    if fits(leg) {
+                        next.add(State {
+                            visited: state.visited.with(stop) | model.atlas.locks.twins[stop],
+                            length: state.length + leg,
+                            rank: state.rank + leg as i32 * scale + change,
+                            node,
+                            parent,
+                            stop: stop as u8,
+                        });
+                    }
+                });
+                if self.proof_only && next.states.len() > self.width {
+                    return Ok(Outcome { found: None, missed: 0 });
+                }
+                if next.states.len() > 2 * self.width {
+                    next.narrow(self.width);
+                    next.reindex();
+                }
+                if count % 64 == 0 {
+                    meter.spend(states.len().min(64) * (16 + model.stops) + legs.take_ticks())?;
+                }
+            }
+            next.narrow(self.width);
+            if !self.proof_only {
+                // The best go first, so that the bar comes down early.
+                next.states.sort_unstable_by_key(State::order);
+            }
+            dropped = dropped.min(std::mem::replace(&mut next.bar, i32::MAX));
+            std::mem::swap(&mut states, &mut next.states);
+            next.states.clear();
+            next.index.clear();
+        }
+
+        let found = winner.map(|last| {
+            let places = std::iter::successors(Some(last), |&place| Some(trail[place as usize].0));
+            let mut order: Vec<u8> = places
+                .take_while(|&place| place > 0)
+                .map(|place| trail[place as usize].1)
+                .collect();
+            order.reverse();
+            (order, too_long)
+        });
+        let dropped =
+            if dropped == i32::MAX { FAR } else { (dropped.max(0) as u32).div_ceil(scale as u32) };
+        Ok(Outcome { found, missed: dropped.min(too_long) })
+    }
+}
+
+impl<const W: usize> State<W> {
+    /// No two states of a layer tie on this, so the result does not depend on how they are sorted.
+    fn order(&self) -> (i32, u32, u8) {
+        (self.rank, self.parent, self.stop)
+    }
+}
+
+impl<const W: usize> Layer<W> {
+    #[inline]
+    fn add(&mut self, state: State<W>) {
+        match self.index.entry((state.visited, state.stop)) {
+            Entry::Vacant(entry) => {
+                entry.insert(self.states.len() as u32);
+                self.states.push(state);
+            }
+            Entry::Occupied(entry) => {
+                let known = &mut self.states[*entry.get() as usize];
+                if (state.length, known.rank) < (known.length, state.rank) {
+                    *known = state;
+                }
+            }
+        }
+    }
+
+    fn narrow(&mut self, width: usize) {
+        if self.states.len() > width {
+            let (_, first_dropped, _) = self.states.select_nth_unstable_by_key(width, State::order);
+            self.bar = self.bar.min(first_dropped.rank);
+            self.states.truncate(width);
+        }
+    }
+
+    fn reindex(&mut self) {
+        self.index.clear();
+        let keys = self.states.iter().map(|state| (state.visited, state.stop));
+        self.index.extend(keys.zip(0..));
+    }
+}

@@ -1,0 +1,222 @@
+//! A job as a choice of order, and what is known beforehand about good orders.
+//!
+//! A route is a list of stops. Each leg is the shortest walk through the gates that are open at
+//! its start. A leg may cross a stop without counting it, since really picking it up only helps.
+//! For the same reason some optimal order never does: it visits whatever lies on the way.
+
+use super::{Atlas, FAR, Legs, Set};
+use crate::{
+    rules::{Cell, Direction},
+    solver::{
+        budget::{Meter, Spent},
+        map::{Flood, Job, Visit},
+    },
+};
+
+pub struct Model<'a, const W: usize> {
+    pub atlas: &'a Atlas<W>,
+    /// The number of stops, which is also the number of the start.
+    pub stops: usize,
+    pub all: Set<W>,
+    pub required: Set<W>,
+    /// For each stop, those that every route visits before it.
+    pub before: Vec<Set<W>>,
+    /// For each stop and the start, those that it comes before.
+    pub after: Vec<Set<W>>,
+    /// For each stop or the start, and each stop.
+    hops: Vec<Hop<W>>,
+}
+
+/// What holds whenever one stop directly follows another.
+#[derive(Clone, Copy)]
+pub struct Hop<const W: usize> {
+    /// The leg is at least this long.
+    pub length: u32,
+    /// These were visited earlier: they have to be, or they lie on the way.
+    pub needs: Set<W>,
+}
+
+impl<'a, const W: usize> Model<'a, W> {
+    pub fn new(
+        job: &Job,
+        atlas: &'a Atlas<W>,
+        legs: &mut Legs<W>,
+        meter: &Meter,
+    ) -> Result<Self, Spent> {
+        let stops = atlas.network.stops;
+        let mut model = Self {
+            atlas,
+            stops,
+            all: (0..stops).collect(),
+            required: (0..job.stops.len()).filter(|&stop| job.stops[stop].required).collect(),
+            before: vec![Set::EMPTY; stops + 1],
+            after: vec![Set::EMPTY; stops + 1],
+            hops: Vec::with_capacity((stops + 1) * stops),
+        };
+        model.find_precedence();
+        for from in 0..=stops {
+            for to in 0..stops {
+                let hop = model.find_hop(from, to, legs);
+                model.hops.push(hop);
+            }
+            meter.spend(stops * stops / 4 + legs.take_ticks())?;
+        }
+        Ok(model)
+    }
+
+    pub fn start(&self) -> usize {
+        self.stops
+    }
+
+    pub fn finish(&self) -> usize {
+        self.stops + 1
+    }
+
+    #[inline]
+    pub fn open(&self, visited: Set<W>) -> Set<W> {
+        self.atlas.locks.open(visited)
+    }
+
+    /// The hops from a stop or the start to each stop.
+    #[inline]
+    pub fn hops(&self, from: usize) -> &[Hop<W>] {
+        &self.hops[from * self.stops..][..self.stops]
+    }
+
+    /// The single-use doors that cannot be opened next.
+    #[inline]
+    pub fn unaffordable(&self, surely: Set<W>, perhaps: Set<W>) -> Set<W> {
+        self.atlas.locks.unaffordable(surely, perhaps, self.required)
+    }
+
+    fn find_precedence(&mut self) {
+        let (atlas, finish) = (self.atlas, self.finish());
+        let is_near = |link: &&super::Link| link.to as usize <= finish;
+        let near =
+            |links: &Vec<_>| links.iter().filter(is_near).map(|link| link.to as usize).collect();
+        let near: Vec<Set<W>> = atlas.network.links.iter().map(near).collect();
+        let goals = self.required.with(finish);
+        for key in atlas.locks.openers.iter() {
+            let lost = (self.all.with(finish) - self.reachable_without(key, &near)).without(key);
+            if lost.meets(goals) {
+                self.required |= Set::of(key);
+            }
+            (lost & self.all).iter().for_each(|stop| self.before[stop] |= Set::of(key));
+        }
+        for purse in &atlas.locks.purses {
+            if (purse.doors & self.required).len() >= purse.pocket + purse.keys.len() {
+                self.required |= purse.keys;
+            }
+        }
+        for stop in 0..self.stops {
+            // Past a turnstile there may be no way back for a required stop.
+            let behind =
+                self.required.iter().filter(|&other| atlas.shortest(stop, other).length >= FAR);
+            self.before[stop] |= behind.collect();
+            self.before[stop].iter().for_each(|earlier| self.after[earlier] |= Set::of(stop));
+        }
+        self.after[self.stops] = self.all;
+    }
+
+    /// The stops, and the finish, that might be reached if one stop were never visited.
+    fn reachable_without(&self, banned: usize, near: &[Set<W>]) -> Set<W> {
+        let (network, locks) = (&self.atlas.network, &self.atlas.locks);
+        let mut met = vec![false; near.len()];
+        let (mut reached, mut passed, mut waiting) = (Set::EMPTY, vec![self.start()], Vec::new());
+        while !passed.is_empty() {
+            for place in passed.drain(..) {
+                reached |= near[place].without(banned);
+                for link in &network.links[place] {
+                    if let Some(gate) = locks.gates[link.to as usize]
+                        && !std::mem::replace(&mut met[link.to as usize], true)
+                    {
+                        waiting.push((link.to as usize, gate));
+                    }
+                }
+            }
+            let open = self.open(reached - locks.unaffordable(Set::EMPTY, reached, Set::EMPTY));
+            passed
+                .extend(waiting.extract_if(.., |(_, gate)| open.has(*gate)).map(|(door, _)| door));
+        }
+        reached - locks.unaffordable(Set::EMPTY, reached, Set::EMPTY)
+    }
+
+    fn find_hop(&self, from: usize, to: usize, legs: &mut Legs<W>) -> Hop<W> {
+        let mut needs = self.before[to];
+        if from == to || self.before[from].has(to) || self.after[from].meets(needs) {
+            return Hop { length: FAR, needs };
+        }
+        let at_most = (self.all - self.after[from] - self.after[to]).without(to);
+        let length = legs.leg(from, to, self.open(at_most));
+        let at_least = (self.before[from] | needs).with(from);
+        let shortest = |from, to| self.atlas.shortest(from, to).length;
+        for stop in (self.all - self.atlas.locks.single_use - at_least).without(to).iter() {
+            if shortest(from, stop) + shortest(stop, to) <= length
+                && length < FAR
+                && legs.leg(from, stop, self.open(at_least))
+                    + legs.leg(stop, to, self.open(at_least.with(stop)))
+                    <= length
+            {
+                needs |= Set::of(stop);
+            }
+        }
+        Hop { length, needs }
+    }
+
+    /// The length of a route, or [`FAR`] if it cannot be walked or misses a required stop.
+    pub fn length(&self, order: &[u8], legs: &mut Legs<W>) -> u32 {
+        let (mut at, mut visited, mut length) = (self.start(), Set::EMPTY, 0);
+        for stop in order.iter().map(|&stop| usize::from(stop)) {
+            length += legs.leg(at, stop, self.open(visited));
+            if length >= FAR || self.unaffordable(visited, visited).has(stop) {
+                return FAR;
+            }
+            (at, visited) = (stop, visited.with(stop));
+        }
+        if !self.required.is_within(visited) {
+            return FAR;
+        }
+        FAR.min(length + legs.leg(at, self.finish(), self.open(visited)))
+    }
+
+    /// The moves on the real map that follow an order.
+    pub fn moves(&self, job: &Job, order: &[u8], flood: &mut Flood) -> Vec<Direction> {
+        let (floor, network) = (&job.floor, &self.atlas.network);
+        let mut shut = vec![false; floor.board.cell_count()];
+        let close_doors = |shut: &mut [bool], open: Set<W>| {
+            for (cell, gate) in network.cells.iter().zip(&self.atlas.locks.gates) {
+                shut[cell.index()] = gate.is_some_and(|gate| !open.has(gate));
+            }
+        };
+        let (mut at, mut visited, mut walk) = (floor.start, Set::EMPTY, Vec::new());
+        let mut walk_to = |at, goal: Cell, shut: &[bool], flood: &mut Flood| {
+            let found = flood.run(floor, at, |cell, _| match cell {
+                _ if cell == goal => Visit::Found,
+                _ if shut[cell.index()] => Visit::Block,
+                _ => Visit::Pass,
+            });
+            flood.trace(floor, found.expect("every leg of the order can be walked"), &mut walk);
+        };
+        for stop in order.iter().map(|&stop| usize::from(stop)) {
+            close_doors(&mut shut, self.open(visited));
+            walk_to(at, network.cells[stop], &shut, flood);
+            (at, visited) = (network.cells[stop], visited.with(stop));
+        }
+
+        close_doors(&mut shut, self.open(visited));
+        let mut leaving =
+            vec![if floor.board.has_exit() { FAR } else { network.leaving }; shut.len()];
+        network.ways_out(job).for_each(|(cell, cost)| leaving[cell.index()] = cost);
+        let mut best = (FAR, at);
+        flood.run(floor, at, |cell, length| match cell {
+            _ if length >= best.0 => Visit::Found,
+            _ if shut[cell.index()] => Visit::Block,
+            _ => {
+                best = best.min((length + leaving[cell.index()], cell));
+                Visit::Pass
+            }
+        });
+        flood.trace(floor, best.1, &mut walk);
+        job.unfold(&walk)
+    }
+}

@@ -1,0 +1,118 @@
+//! The reduced floor as a graph of places, linked by the walks that pass no door.
+//!
+//! Places are numbered: the job's stops, then the single-use doors (opening one is a stop too),
+//! then the start, the finish, and last the other doors.
+
+use crate::{
+    rules::{Cell, Tile},
+    solver::{
+        budget::{Meter, Spent},
+        map::{Flood, Job, Visit},
+    },
+};
+
+/// Longer than any route, and short enough that a few can be added up.
+pub const FAR: u32 = 1 << 28;
+
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub to: u32,
+    pub length: u32,
+}
+
+pub struct Network {
+    pub cells: Vec<Cell>,
+    /// How many of the places are stops.
+    pub stops: usize,
+    pub links: Vec<Vec<Link>>,
+    /// What a link to the finish adds for leaving where that saves nothing. It keeps lengths
+    /// from being negative.
+    pub leaving: u32,
+}
+
+impl Network {
+    /// Numbers the places, and leaves them unlinked.
+    pub fn places(job: &Job) -> Self {
+        let floor = &job.floor;
+        let doors = floor.landmarks().filter(|(_, tile)| matches!(tile, Tile::Door(_)));
+        let (single_use, lasting): (Vec<_>, Vec<_>) =
+            doors.map(|(cell, _)| cell).partition(|&cell| floor.is_single_use(cell));
+        let mut cells: Vec<Cell> =
+            job.stops.iter().map(|stop| stop.cell).chain(single_use).collect();
+        let stops = cells.len();
+        cells.extend([floor.start; 2].into_iter().chain(lasting));
+        let leaving = job.endings.iter().map(|&(_, saving)| saving).max().unwrap_or(0);
+        Self { cells, stops, links: Vec::new(), leaving }
+    }
+
+    pub fn start(&self) -> usize {
+        self.stops
+    }
+
+    pub fn finish(&self) -> usize {
+        self.stops + 1
+    }
+
+    pub fn link(&mut self, job: &Job, flood: &mut Flood, meter: &Meter) -> Result<(), Spent> {
+        /// What a flood has to notice at a cell.
+        #[derive(Clone, Copy)]
+        struct Sight {
+            place: Option<u32>,
+            leaving: u32,
+            door: bool,
+        }
+        let floor = &job.floor;
+        let mut sight_at = vec![u32::MAX; floor.board.cell_count()];
+        let mut sights = Vec::new();
+        let mut note = |cell: Cell, place: Option<u32>, leaving| {
+            let index = &mut sight_at[cell.index()];
+            if *index == u32::MAX {
+                *index = sights.len() as u32;
+                sights.push(Sight {
+                    place,
+                    leaving,
+                    door: matches!(floor.tile(cell), Tile::Door(_)),
+                });
+            }
+            let sight = &mut sights[*index as usize];
+            sight.leaving = sight.leaving.min(leaving);
+        };
+        for place in (0..self.stops).chain(self.finish() + 1..self.cells.len()) {
+            note(self.cells[place], Some(place as u32), FAR);
+        }
+        for (cell, leaving) in self.ways_out(job) {
+            note(cell, None, leaving);
+        }
+
+        for (place, &from) in self.cells.iter().enumerate() {
+            let mut links = Vec::new();
+            if place != self.finish() {
+                let mut out = if floor.board.has_exit() { FAR } else { self.leaving };
+                flood.run(floor, from, |cell, length| {
+                    let Some(sight) = sights.get(sight_at[cell.index()] as usize) else {
+                        return Visit::Pass;
+                    };
+                    out = out.min(length + sight.leaving);
+                    links.extend(
+                        sight
+                            .place
+                            .filter(|&to| to as usize != place)
+                            .map(|to| Link { to, length }),
+                    );
+                    if sight.door && length > 0 { Visit::Block } else { Visit::Pass }
+                });
+                meter.spend(flood.reached())?;
+                links.extend((out < FAR).then_some(Link { to: self.finish() as u32, length: out }));
+            }
+            self.links.push(links);
+        }
+        Ok(())
+    }
+
+    /// The exits and endings, with what leaving there adds to a link.
+    pub fn ways_out(&self, job: &Job) -> impl Iterator<Item = (Cell, u32)> {
+        let exits = job.floor.landmarks().filter(|(_, tile)| tile.is_exit());
+        let endings = job.endings.iter().map(|&(cell, saving)| (cell, self.leaving - saving));
+        exits.map(|(cell, _)| (cell, 0)).chain(endings)
+    }
+}

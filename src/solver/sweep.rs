@@ -1,0 +1,107 @@
+//! A first route for any level, in time near linear in the map: always walk to the nearest thing
+//! worth having, and make the raid's next commitment only when nothing else is left.
+
+use super::{
+    budget::{Meter, Spent},
+    haul::Raid,
+    map::{Flood, Floor, Visit, Zones},
+};
+use crate::rules::{Cell, Direction, Effect, Lock, PerLetter, State, Tile};
+
+struct Walker<'a> {
+    floor: &'a Floor<'a>,
+    flood: &'a mut Flood,
+    meter: &'a Meter<'a>,
+    state: State,
+    moves: Vec<Direction>,
+    /// A door has opened since the area was last worked out.
+    unlocked: bool,
+}
+
+pub fn sweep(
+    floor: &Floor,
+    zones: &Zones,
+    state: &State,
+    raid: &Raid,
+    meter: &Meter,
+) -> Result<Vec<Direction>, Spent> {
+    let board = floor.board;
+    let mut has_door = PerLetter::<bool>::default();
+    zones.all.iter().filter_map(|zone| zone.door).for_each(|letter| has_door[letter] = true);
+    let worth_having = |state: &State, cell| match floor.tile(cell) {
+        tile if !tile.is_item() || state.has_used(cell) => false,
+        Tile::Key(letter) if !board.is_loot(cell) => {
+            let short = state.keys()[letter] < board.keys_needed(letter);
+            has_door[letter] && (short || board.lock(letter) == Lock::SingleUse)
+        }
+        _ => board.is_loot(cell),
+    };
+
+    let flood = &mut Flood::new(floor);
+    let mut walker =
+        Walker { floor, flood, meter, state: state.clone(), moves: Vec::new(), unlocked: true };
+    let (mut commitments, mut area) = (raid.commitments.iter(), Vec::new());
+    let mut may_be_done = true;
+    loop {
+        if std::mem::take(&mut walker.unlocked) {
+            let at = zones.of(walker.state.at()).expect("the thief stays within the zones");
+            area = zones.round_trips(at, |zone| walker.is_free(zones.all[zone].cell));
+            may_be_done = true;
+            meter.spend(area.len())?;
+        }
+        if walker.state.loot() >= raid.loot
+            && std::mem::take(&mut may_be_done)
+            && walker.go(|_, cell| board.may_leave_from(cell), |_| true)?
+        {
+            return Ok(walker.moves);
+        }
+        let in_area = |cell| zones.of(cell).is_some_and(|zone| area[zone]);
+        if !walker.go(|state, cell| worth_having(state, cell) && in_area(cell), in_area)? {
+            let next = commitments.next().copied();
+            let went = walker.go(|_, cell| zones.of(cell) == next, in_area)?;
+            assert!(went && next.is_some(), "a raid can be followed to its end");
+            walker.unlocked = true;
+        }
+    }
+}
+
+impl Walker<'_> {
+    /// Whether a cell can be entered without spending a key.
+    fn is_free(&self, cell: Cell) -> bool {
+        is_free(self.floor, &self.state, cell)
+    }
+
+    /// Walks to the nearest goal, if one can be reached through free cells that are `allowed`.
+    fn go(
+        &mut self,
+        is_goal: impl Fn(&State, Cell) -> bool,
+        allowed: impl Fn(Cell) -> bool,
+    ) -> Result<bool, Spent> {
+        let (floor, state) = (self.floor, &self.state);
+        let goal = self.flood.run(floor, state.at(), |cell, _| {
+            if is_goal(state, cell) {
+                Visit::Found
+            } else if allowed(cell) && is_free(floor, state, cell) {
+                Visit::Pass
+            } else {
+                Visit::Block
+            }
+        });
+        self.meter.spend(8 + self.flood.reached())?;
+        let Some(goal) = goal else { return Ok(false) };
+        let first = self.moves.len();
+        self.flood.trace(floor, goal, &mut self.moves);
+        for &direction in &self.moves[first..] {
+            let step = floor.board.step(&mut self.state, direction).expect("the way is free");
+            if let Some(Effect::TookKey(letter)) = step.effect {
+                self.unlocked |= self.state.keys()[letter] == floor.board.keys_needed(letter);
+            }
+        }
+        Ok(true)
+    }
+}
+
+#[inline]
+fn is_free(floor: &Floor, state: &State, cell: Cell) -> bool {
+    !matches!(floor.tile(cell), Tile::Door(_)) || floor.board.enter(state, cell) == Ok(None)
+}
