@@ -13,6 +13,7 @@ pub mod coach;
 pub mod check;
 
 pub mod campaign;
+pub mod editing;
 pub mod picture;
 pub mod sound;
 pub mod store;

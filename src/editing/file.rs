@@ -1,0 +1,216 @@
+//! Opening, saving and recovering a document.
+
+use std::{
+    fs,
+    hash::{BuildHasher, RandomState},
+    io::{self, ErrorKind, Write},
+    mem,
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::{
+    Document,
+    history::{Group, History},
+};
+use crate::{
+    level::{Draft, Encoding, Faults, ReadError, Source, name_from_path, rewrite},
+    store::{Fingerprint, Recovery},
+};
+
+/// A new level: a room that can already be won.
+const BLANK: &str = include_str!("blank.ron");
+
+/// Where a document came from, and what is safe on disk.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    id: u64,
+    path: Option<PathBuf>,
+    /// As it was opened. Every save starts from it, so a row that comes back has its comment.
+    source: Source,
+    /// The file as it was last read or written; `None` if there was none.
+    on_disk: Option<Fingerprint>,
+    /// The draft that closing would not lose.
+    safe: Option<Draft>,
+}
+
+/// Whether a save may replace work that the document has not seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    No,
+    /// The designer was asked, and agreed.
+    Yes,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("The level has no file yet.")]
+    NoPath,
+    #[error("{} was changed by something else since it was opened.", .0.display())]
+    ChangedOnDisk(PathBuf),
+    #[error("{} already exists.", .0.display())]
+    Exists(PathBuf),
+    #[error("The level could not be opened again if it were saved: {0}")]
+    TooLarge(#[from] Faults),
+    #[error("Could not save {}: {source}.", .path.display())]
+    Io { path: PathBuf, source: io::Error },
+}
+
+impl Default for Document {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Document {
+    /// A new level with no file.
+    pub fn new() -> Self {
+        Self::copy_of(BLANK).expect("the blank level is valid")
+    }
+
+    /// A level with no file, such as a built-in one, from its text.
+    pub fn copy_of(text: &str) -> Result<Self, Faults> {
+        let draft = Draft::parse(text)?;
+        let origin = Origin {
+            id: RandomState::new().hash_one(()),
+            path: None,
+            source: Source { text: text.to_owned(), encoding: Encoding::default() },
+            on_disk: None,
+            safe: Some(draft.clone()),
+        };
+        Ok(Self { draft, history: History::default(), revision: 0, origin })
+    }
+
+    /// A missing or empty file is a new level, to be saved there.
+    pub fn open(path: &Path) -> Result<Self, ReadError> {
+        let source = read(path)?;
+        let mut document = match &source {
+            Some(source) if !source.text.trim().is_empty() => Self::copy_of(&source.text)?,
+            _ => Self::new(),
+        };
+        document.origin.path = Some(std::path::absolute(path)?);
+        document.origin.on_disk = source.as_ref().map(fingerprint);
+        document.origin.source.encoding = source.map(|source| source.encoding).unwrap_or_default();
+        Ok(document)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.origin.path.as_deref()
+    }
+
+    /// Whether closing it would lose work.
+    pub fn is_modified(&self) -> bool {
+        self.origin.safe.as_ref() != Some(&self.draft)
+    }
+
+    /// What a save would write.
+    pub fn text(&self) -> String {
+        rewrite(&self.origin.source.text, &self.draft)
+    }
+
+    /// A file in `folder` that does not exist yet, named after the level.
+    pub fn free_path(&self, folder: &Path) -> PathBuf {
+        let name = match self.draft.name.trim() {
+            "" => name_from_path(self.path().unwrap_or("".as_ref())),
+            name => name.chars().take(40).collect(),
+        };
+        let name = name.to_lowercase().replace('\'', "");
+        let words: Vec<_> = name
+            .split(|glyph: char| !glyph.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let stem = if words.is_empty() { "level".to_owned() } else { words.join("-") };
+        (1..)
+            .map(
+                |copy| if copy == 1 { format!("{stem}.ron") } else { format!("{stem}-{copy}.ron") },
+            )
+            .map(|name| folder.join(name))
+            .find(|path| !path.exists())
+            .expect("some name is free")
+    }
+
+    pub fn save(&mut self, overwrite: Overwrite) -> Result<(), SaveError> {
+        let path = self.origin.path.clone().ok_or(SaveError::NoPath)?;
+        self.save_as(&path, overwrite)
+    }
+
+    /// Replaces the file in one step, and makes any folders that it needs.
+    pub fn save_as(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), SaveError> {
+        let io_error = |source| SaveError::Io { path: path.to_owned(), source };
+        let path = std::path::absolute(path).map_err(io_error)?;
+        let bytes = self.origin.source.encoding.encode(&self.text());
+        let written = Some(fingerprint(&Source::decode(&bytes)?));
+
+        // A symbolic link stays one, and the file that it points to is replaced.
+        let existing = path.canonicalize().ok();
+        let found = read(&path).ok().flatten().as_ref().map(fingerprint);
+        if existing.is_some() && overwrite == Overwrite::No {
+            if self.path().and_then(|own| own.canonicalize().ok()) != existing {
+                return Err(SaveError::Exists(path));
+            }
+            if found.is_none() || ![self.origin.on_disk, written].contains(&found) {
+                return Err(SaveError::ChangedOnDisk(path));
+            }
+        }
+        if found != written {
+            write(existing.as_ref().unwrap_or(&path), &bytes).map_err(io_error)?;
+        }
+        self.end_gesture();
+        self.origin.path = Some(path);
+        self.origin.on_disk = written;
+        self.origin.safe = Some(self.draft.clone());
+        Ok(())
+    }
+
+    /// The id of its [`Recovery`].
+    pub fn id(&self) -> u64 {
+        self.origin.id
+    }
+
+    /// For [`Store::keep_draft`](crate::store::Store::keep_draft).
+    pub fn to_recovery(&self) -> Recovery {
+        let Origin { id, on_disk, ref path, .. } = self.origin;
+        Recovery { id, path: path.clone(), on_disk, text: self.text() }
+    }
+
+    /// Takes up unsaved work. If its file is as it was, one undo goes back to what that holds.
+    pub fn recover(recovery: &Recovery) -> Result<Self, Faults> {
+        let mut document = Self::copy_of(&recovery.text)?;
+        let opened = recovery.path.as_ref().and_then(|path| Self::open(path).ok());
+        match opened.filter(|file| file.origin.on_disk.is_some()) {
+            Some(mut file) if file.origin.on_disk == recovery.on_disk => {
+                file.edit(Group::Single, |draft| mem::replace(draft, document.draft) != *draft);
+                document = file;
+            }
+            _ => document.origin.safe = None,
+        }
+        document.origin.id = recovery.id;
+        document.origin.path.clone_from(&recovery.path);
+        document.origin.on_disk = recovery.on_disk;
+        Ok(document)
+    }
+}
+
+/// `None` if there is no such file.
+fn read(path: &Path) -> Result<Option<Source>, ReadError> {
+    match Source::read(path) {
+        Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A rename would replace a read-only file without a word.
+    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+fn fingerprint(source: &Source) -> Fingerprint {
+    Fingerprint::of_bytes(source.encoding.encode(&source.text))
+}

@@ -1,0 +1,108 @@
+//! The level editor without its window: a document, its tools, its history and its file.
+//!
+//! ```
+//! use keyheist::{editing::Document, rules::{Pos, Tile}};
+//!
+//! let mut document = Document::copy_of(r#"(map: ["@...."]) // Mine"#).unwrap();
+//! document.begin_gesture();
+//! document.line(Pos::new(2, 0), Pos::new(3, 0), Tile::Document);
+//! document.line(Pos::new(3, 0), Pos::new(4, 0), Tile::Document);
+//! document.end_gesture();
+//! assert_eq!(document.text(), r#"(map: ["@.$$$"]) // Mine"#);
+//!
+//! document.undo();
+//! assert!(!document.is_modified());
+//! ```
+
+mod delta;
+mod fields;
+mod file;
+mod history;
+mod shapes;
+mod tools;
+
+pub use fields::FieldValue;
+pub use file::{Overwrite, SaveError};
+pub use shapes::{Rect, line};
+
+use crate::{
+    level::{Draft, Level},
+    rules::SetupError,
+};
+use file::Origin;
+use history::{Group, History};
+
+/// A level being edited. Each call that changes it is one undo step, unless it is part of a
+/// gesture or of a run of typing.
+#[derive(Clone, Debug)]
+pub struct Document {
+    draft: Draft,
+    history: History,
+    revision: u64,
+    origin: Origin,
+}
+
+impl Document {
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// The level to solve or playtest.
+    pub fn level(&self) -> Result<Level, SetupError> {
+        let level = Level::new(self.draft.clone())?;
+        Ok(level.or_named_after(self.path().unwrap_or("".as_ref())))
+    }
+
+    /// Goes up whenever the draft changes, by undo too, and at no other time.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Makes all changes until [`Document::end_gesture`] one undo step.
+    pub fn begin_gesture(&mut self) {
+        self.end_gesture();
+        self.history.open(Group::Gesture, &self.draft);
+    }
+
+    /// Ends a gesture, or a run of typing.
+    pub fn end_gesture(&mut self) {
+        self.history.close(&self.draft);
+    }
+
+    /// Takes back the gesture so far, and leaves no trace of it in the history.
+    pub fn cancel_gesture(&mut self) {
+        if let Some(before) = self.history.abandon() {
+            self.revision += u64::from(before != self.draft);
+            self.draft = before;
+        }
+    }
+
+    /// Returns whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let undone = self.history.undo(&mut self.draft);
+        self.revision += u64::from(undone);
+        undone
+    }
+
+    /// Returns whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        let redone = self.history.redo(&mut self.draft);
+        self.revision += u64::from(redone);
+        redone
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo(&self.draft)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo(&self.draft)
+    }
+
+    /// Every change goes through here. `change` returns whether it changed anything.
+    fn edit(&mut self, group: Group, change: impl FnOnce(&mut Draft) -> bool) {
+        self.history.open(group, &self.draft);
+        self.revision += u64::from(change(&mut self.draft));
+        self.history.close_single(&self.draft);
+    }
+}

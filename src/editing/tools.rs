@@ -1,0 +1,122 @@
+//! The tools that change the map. Whatever falls off the map is ignored.
+
+use std::mem;
+
+use super::{
+    Document,
+    history::Group,
+    shapes::{self, Rect, reframed},
+};
+use crate::rules::{Board, Direction, Grid, Pos, Tile};
+
+impl Document {
+    pub fn pick(&self, pos: Pos) -> Option<Tile> {
+        self.map().get(pos).copied()
+    }
+
+    /// A level has one start, so painting another moves it. With any other tool, the start goes
+    /// on the last tile of the shape.
+    pub fn paint(&mut self, pos: Pos, tile: Tile) {
+        self.paint_all([pos], tile);
+    }
+
+    pub fn erase(&mut self, pos: Pos) {
+        self.paint(pos, Tile::Floor);
+    }
+
+    /// Joins two samples of a drag.
+    pub fn line(&mut self, from: Pos, to: Pos, tile: Tile) {
+        self.paint_all(shapes::line(from, to), tile);
+    }
+
+    pub fn rectangle(&mut self, rect: Rect, tile: Tile) {
+        self.paint_all(self.on_map(rect), tile);
+    }
+
+    pub fn outline(&mut self, rect: Rect, tile: Tile) {
+        self.paint_all(self.on_map(rect).filter(|&pos| rect.is_edge(pos)), tile);
+    }
+
+    /// Paints the connected area of equal tiles round `seed`.
+    pub fn fill(&mut self, seed: Pos, tile: Tile) {
+        if tile == Tile::Start {
+            return self.paint(seed, tile);
+        }
+        let regions = self.map().regions();
+        let area = regions.iter().filter(|&(_, region)| Some(region) == regions.get(seed));
+        self.paint_all(area.map(|(pos, _)| pos), tile);
+    }
+
+    /// Moves a selection and leaves floor behind. It stops at the map's edge, so none of it is
+    /// lost. Returns where it is now, or `None` if it was not on the map.
+    pub fn move_selection(&mut self, selection: Rect, by: Pos) -> Option<Rect> {
+        let whole = Rect::of(self.map());
+        let from = selection.within(whole)?;
+        let dx = by.x.clamp(-from.min.x, whole.max.x - from.max.x);
+        let dy = by.y.clamp(-from.min.y, whole.max.y - from.max.y);
+        let moved = |pos: Pos| Pos::new(pos.x + dx, pos.y + dy);
+        let mut map = self.map().clone();
+        from.positions().for_each(|pos| map[pos] = Tile::Floor);
+        from.positions().for_each(|pos| map[moved(pos)] = self.map()[pos]);
+        self.replace_map(Group::Single, map);
+        Some(Rect::new(moved(from.min), moved(from.max)))
+    }
+
+    /// Moves one side outward by this many tiles, or inward if it is negative, within the limits
+    /// of a map. Returns how far the old tiles moved, for the camera and the selection to follow.
+    pub fn resize(&mut self, side: Direction, by: i32) -> Pos {
+        let (width, height) = (self.map().width() as i32, self.map().height() as i32);
+        let grown = |size: i32| size.saturating_add(by).clamp(1, Board::MAX_SIDE as i32);
+        let (new_width, new_height, shift) = match side {
+            Direction::Left => (grown(width), height, Pos::new(grown(width) - width, 0)),
+            Direction::Right => (grown(width), height, Pos::default()),
+            Direction::Up => (width, grown(height), Pos::new(0, grown(height) - height)),
+            Direction::Down => (width, grown(height), Pos::default()),
+        };
+        // The new ground is like what lay beyond the edge, so it opens and shuts no way.
+        let ground = if self.draft.setup.street { Tile::Floor } else { Tile::Wall };
+        let map = reframed(self.map(), new_width as usize, new_height as usize, shift, ground);
+        self.replace_map(Group::Resize(shift), map);
+        shift
+    }
+
+    fn map(&self) -> &Grid<Tile> {
+        &self.draft.setup.map
+    }
+
+    fn on_map(&self, rect: Rect) -> impl Iterator<Item = Pos> + use<> {
+        rect.within(Rect::of(self.map())).into_iter().flat_map(Rect::positions)
+    }
+
+    fn replace_map(&mut self, group: Group, map: Grid<Tile>) {
+        self.edit(group, |draft| mem::replace(&mut draft.setup.map, map) != draft.setup.map);
+    }
+
+    fn paint_all(&mut self, positions: impl IntoIterator<Item = Pos>, tile: Tile) {
+        let whole = Rect::of(self.map());
+        let positions = positions.into_iter().filter(|&pos| whole.contains(pos));
+        match tile {
+            Tile::Start => positions.last().into_iter().for_each(|pos| self.move_start(pos)),
+            // A map cannot hold the street, and an exit plays the same.
+            Tile::Street => self.set_tiles(positions, Tile::Exit),
+            _ => self.set_tiles(positions, tile),
+        }
+    }
+
+    fn set_tiles(&mut self, positions: impl Iterator<Item = Pos>, tile: Tile) {
+        self.edit(Group::Single, |draft| {
+            let old_tiles = positions.map(|pos| mem::replace(&mut draft.setup.map[pos], tile));
+            old_tiles.filter(|&old| old != tile).count() > 0
+        });
+    }
+
+    fn move_start(&mut self, start: Pos) {
+        let old = self.map();
+        let map = Grid::from_fn(old.width(), old.height(), |pos| match old[pos] {
+            _ if pos == start => Tile::Start,
+            Tile::Start => Tile::Floor,
+            tile => tile,
+        });
+        self.replace_map(Group::Single, map);
+    }
+}

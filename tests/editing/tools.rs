@@ -1,0 +1,68 @@
+//! What each tool does to a map.
+
+use keyheist::{
+    editing::{FieldValue, line},
+    rules::Direction,
+};
+
+use super::*;
+
+#[test]
+fn each_tool_changes_what_it_should_in_one_undo_step() {
+    const BEFORE: &str = "@..#./.a.#./...#$";
+    type Tool = fn(&mut Document);
+    let cases: [(Tool, &str); 15] = [
+        (|it| it.paint(at(1, 0), Tile::Exit), "@!.#./.a.#./...#$"),
+        (|it| it.erase(at(1, 1)), "@..#./...#./...#$"),
+        (|it| it.paint(at(4, 0), Tile::Start), "...#@/.a.#./...#$"),
+        (|it| it.line(at(-3, 2), at(2, 2), Tile::Wall), "@..#./.a.#./####$"),
+        (|it| it.line(at(1, 0), at(9, 0), Tile::Start), "...#@/.a.#./...#$"),
+        (|it| it.rectangle(Rect::new(at(9, 9), at(2, 1)), Tile::Exit), "@..#./.a!!!/..!!!"),
+        (|it| it.outline(Rect::new(at(0, 0), at(2, 2)), Tile::Wall), "####./#a##./####$"),
+        (|it| it.outline(Rect::new(at(1, -1), at(9, 2)), Tile::Exit), "@!.#./.!.#./.!!!!"),
+        (|it| it.fill(at(1, 0), Tile::Document), "@$$#./$a$#./$$$#$"),
+        (|it| it.fill(at(1, 0), Tile::Start), ".@.#./.a.#./...#$"),
+        (|it| _ = it.move_selection(Rect::new(at(0, 0), at(1, 1)), at(1, 1)), "...#./.@.#./..a#$"),
+        (|it| _ = it.resize(Direction::Left, 1), "#@..#./#.a.#./#...#$"),
+        (|it| _ = it.resize(Direction::Right, -2), "@../.a./..."),
+        (|it| _ = it.resize(Direction::Up, -9), "...#$"),
+        (|it| _ = it.resize(Direction::Down, 1), "@..#./.a.#./...#$/#####"),
+    ];
+    for (tool, after) in cases {
+        let mut document = document(BEFORE);
+        tool(&mut document);
+        assert_eq!(rows(&document), after);
+        assert!(document.undo() && !document.can_undo());
+        assert_eq!(rows(&document), BEFORE);
+        assert!(document.redo());
+        assert_eq!(rows(&document), after);
+    }
+}
+
+#[test]
+fn a_selection_stops_at_the_edge() {
+    let mut document = document("@a../....");
+    let moved = document.move_selection(Rect::new(at(-5, 0), at(1, 0)), at(99, 99));
+    assert_eq!(moved, Some(Rect::new(at(2, 1), at(3, 1))));
+    assert_eq!(rows(&document), "..../..@a");
+    assert_eq!((document.pick(at(2, 1)), document.pick(at(4, 1))), (Some(Tile::Start), None));
+}
+
+#[test]
+fn a_map_grows_to_the_limit_and_leaves_the_street_open() {
+    let mut document = document("$");
+    document.set(FieldValue::Street(true));
+    assert_eq!(document.resize(Direction::Left, i32::MAX), at(511, 0));
+    assert_eq!(rows(&document), ".".repeat(511) + "$");
+}
+
+#[test]
+fn a_line_can_be_walked_and_stays_close_to_the_true_one() {
+    for to in Rect::new(at(-7, -7), at(7, 7)).positions() {
+        let line: Vec<_> = line(at(0, 0), to).collect();
+        assert_eq!((line.len() as i32, line.last()), (to.x.abs() + to.y.abs() + 1, Some(&to)));
+        for pos in line {
+            assert!(2 * (pos.x * to.y - pos.y * to.x).abs() <= to.x.abs() + to.y.abs());
+        }
+    }
+}
