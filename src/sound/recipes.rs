@@ -29,11 +29,12 @@ pub fn track(sound: Sound) -> Track {
         }
         Sound::Bump => {
             track.glide(struck(0.0, 0.14, 1.0), 170.0, 70.0);
+            track.note(struck(0.0, 0.09, 0.6), 240.0, WOOD);
             track.noise(struck(0.0, 0.06, 0.7), 420.0, 240.0);
         }
         Sound::Locked => {
             for (start, gain, shift) in [(0.0, 1.0, 1.0), (0.07, 0.6, 0.93), (0.125, 0.85, 1.04)] {
-                track.note(struck(start, 0.08, gain), 230.0 * shift, WOOD);
+                track.note(struck(start, 0.11, gain), 230.0 * shift, WOOD);
                 latch(&mut track, start, 880.0 * shift, gain * 0.6);
             }
         }

@@ -10,6 +10,8 @@ use super::SAMPLE_RATE;
 const RATE: f32 = SAMPLE_RATE as f32;
 /// The stretch over which the ear judges how loud a short sound is.
 const LOUDNESS_WINDOW: f32 = 0.1;
+/// Ears and small speakers make less of what lies below this pitch.
+const BASS_CUT: f32 = 250.0;
 
 /// When a voice starts, how it swells and dies away, and how strong it is.
 #[derive(Clone, Copy)]
@@ -94,9 +96,12 @@ impl Track {
     /// The samples, scaled so that their loudest stretch has this level in decibels.
     pub fn finish(mut self, decibels: f32) -> Vec<f32> {
         let window = (LOUDNESS_WINDOW * RATE) as usize;
-        let energy = |from: usize| -> f32 {
-            self.samples[from..].iter().take(window).map(|sample| sample * sample).sum()
-        };
+        let without_bass = self.samples.iter().scan(0.0, |bass, sample| {
+            *bass += (sample - *bass) * TAU * BASS_CUT / RATE;
+            Some(sample - *bass)
+        });
+        let power: Vec<f32> = without_bass.map(|sample| sample * sample).collect();
+        let energy = |from: usize| power[from..].iter().take(window).sum::<f32>();
         let loudest = (0..self.samples.len()).step_by(window / 8).map(energy).fold(0.0, f32::max);
         let gain = 10f32.powf(decibels / 20.0) / (loudest / window as f32).sqrt();
         self.samples.iter_mut().for_each(|sample| *sample *= gain);
