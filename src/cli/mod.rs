@@ -5,6 +5,7 @@ mod import;
 mod judge;
 mod load;
 mod output;
+mod review;
 mod snippet;
 mod solve;
 mod status;
@@ -47,6 +48,8 @@ enum Command {
     Check(check::Args),
     /// Find a level's best haul, its par and a route
     Solve(solve::Args),
+    /// Score a route, and show where it lost moves
+    Review(review::Args),
     /// Turn each case of a contest's input into a level file
     Import(import::Args),
     /// Read a contest's input and print its output
@@ -77,6 +80,7 @@ pub fn run(cli: Cli) -> Outcome {
         Command::Edit { file } => return Outcome::Launch(Launch::Edit { file }),
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Completions { shell } => completions(shell),

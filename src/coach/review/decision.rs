@@ -1,11 +1,13 @@
 //! Turns drops in the outlook into decisions, each with a sentence.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::outlook::Outlook;
 use crate::{
-    coach::{Loss, Stop, StopKind, Walks, state_after, steps_of, stops, words},
-    level::Level,
+    coach::{Loss, Stop, StopKind, Walks, state_after, steps_of, stops},
+    level::{Level, wording::counted},
     rules::{Effect, Step, Tile},
 };
 
@@ -27,6 +29,17 @@ pub struct Decision {
     /// The steps that the best route takes instead, as far as its next stop.
     #[serde(skip)]
     pub instead: Vec<Step>,
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first_move: first, last_move: last, explanation, .. } = self;
+        if first == last {
+            write!(formatter, "Move {first}: {explanation}")
+        } else {
+            write!(formatter, "Moves {first}-{last}: {explanation}")
+        }
+    }
 }
 
 /// The moves between two outlooks.
@@ -116,7 +129,7 @@ impl Played<'_> {
             Some(cost) => {
                 let proven = span.before.rest.proven() && span.after.rest.proven();
                 let about = if proven { "" } else { "about " };
-                format!("{} cost {about}{}", self.choice(span, &best_stops), words::moves(cost))
+                format!("{} cost {about}{}", self.choice(span, &best_stops), counted(cost, "move"))
             }
             None => {
                 let (before, after) = (span.before.rest.haul(), span.after.rest.haul());

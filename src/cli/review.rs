@@ -1,0 +1,94 @@
+//! `keyheist review`: a route's score, and where it lost moves.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Failure, Status, load, output, time_limit::TimeLimit};
+use crate::{
+    coach::{Allowance, Coach, Decision, Review},
+    level::{
+        Level,
+        wording::{self, counted},
+    },
+    rules::Route,
+    solver::Budget,
+};
+
+/// The part of the time in which par may be proven. The rest is for finding the mistakes.
+const TIME_FOR_PAR: f64 = 0.75;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The level
+    file: PathBuf,
+    /// The moves that were played, written with U, D, L and R
+    route: String,
+    /// Also print the route that makes par
+    #[arg(long)]
+    best_route: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    review: &'a Review,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_route: Option<&'a Route>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let budget = args.limit.budget();
+    let allowance = Allowance::new(&budget);
+    let level = load::level(&args.file)?;
+    let route: Route = args.route.parse().map_err(|error| Failure::new(Status::No, error))?;
+    let time = args.limit.time.mul_f64(TIME_FOR_PAR);
+    let mut coach = Coach::solve(&level, &Budget { time: Some(time), ..budget.clone() });
+    let review = coach.review(&route, &allowance.share(1));
+    let review = review.map_err(|error| Failure::new(Status::No, error))?;
+
+    let solvable = coach.opening().haul().reaches(level.haul);
+    let best_route = review.best_route.as_ref().filter(|_| args.best_route);
+    if args.json {
+        output::json(&Answer { review: &review, best_route })?;
+    } else {
+        let mut lines = summary(&level, &review);
+        if solvable == Some(false) {
+            lines.push("The level is not solvable (`keyheist check` says why).".into());
+        }
+        lines.extend(mistakes(&review.mistakes));
+        lines.extend(best_route.map(|route| format!("\nBest route: {route}")));
+        output::line(lines.join("\n"))?;
+    }
+    Ok(Status::of_verdict(solvable))
+}
+
+fn summary(level: &Level, review: &Review) -> Vec<String> {
+    let loot = |count| wording::loot(count, level.board.goal());
+    let result = format!("{} in {}", loot(review.loot), counted(review.moves, "move"));
+    let ending = match (review.finished, review.completed) {
+        (true, true) => String::new(),
+        (true, false) => format!("; the level asks for {}", level.haul),
+        (false, _) => "; the route does not end at an exit".into(),
+    };
+    let mut lines = vec![format!("{}: {result}{ending}", level.name)];
+    let (proof, doubt) =
+        if review.proven { ("proven", "") } else { ("best known", ", provisional") };
+    if let Some((haul, par)) = review.best_haul.zip(review.par) {
+        lines.push(format!("Par: {} in {} ({proof})", loot(haul), counted(par, "move")));
+    }
+    if let Some((score, stars)) = review.score.zip(review.stars) {
+        lines.push(format!("Score: {score}, {stars} of 3 stars{doubt}"));
+    }
+    lines
+}
+
+fn mistakes(mistakes: &[Decision]) -> Option<String> {
+    let lines: String = mistakes.iter().map(|mistake| format!("\n{mistake}")).collect();
+    (!lines.is_empty()).then_some(lines)
+}

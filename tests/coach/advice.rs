@@ -1,0 +1,93 @@
+//! Hints and warnings.
+
+use keyheist::coach::{Loss, Pace, Setback};
+
+use super::*;
+
+#[test]
+fn a_hint_names_the_next_target_and_why() {
+    let all_keys = "locks: {'A': AllKeys},";
+    let spend = "Spend key a on this door: the best route goes through it to a document";
+    for (fields, rows, played, length, why) in [
+        ("", "c.@C$$", "", 2, "Key c opens the way to two documents"),
+        ("", "c@C!", "", 1, "Key c opens the way out"),
+        ("goal: Keys,", "c@Cd", "", 1, "Key c opens the way to key d"),
+        ("", "@aA$/.##./....", "", 1, "Key a opens door A on the best route"),
+        (all_keys, "aa@A$", "", 1, "Key a helps to open the way to a document"),
+        ("", "@z$$", "", 2, "This document comes next on the best route, with 1 more to follow"),
+        ("pocket: \"a\",", "@aA$", "", 3, "This document is the last loot on the best route"),
+        ("goal: Keys,", "@.z", "", 2, "Key z is the last loot on the best route"),
+        (SINGLE_USE, "a@A$", "L", 2, spend),
+        ("", "!.@$", "R", 3, "Head for this exit: the best route takes nothing more"),
+        ("", "$@>.", "RR", 0, "Leave now: the best route ends here"),
+    ] {
+        let level = level(fields, rows);
+        let advice = coach(&level).advise(&heist(&level, &route(played)), &unlimited());
+        let hint = advice.hint.unwrap();
+        assert_eq!((&*hint.why, hint.path.len()), (why, length), "{rows}");
+    }
+}
+
+#[test]
+fn the_pace_is_put_in_words() {
+    let level = level("", ".<$@.$>!");
+    for (played, words) in [
+        ("L", "Par is still on: 6"),
+        ("R", "Par is gone; best from here: 8"),
+        ("RRR", "The best haul is gone; best from here: 1 loot in 4"),
+        ("LL", "There is no way out from here"),
+    ] {
+        let advice = coach(&level).advise(&heist(&level, &route(played)), &unlimited());
+        assert_eq!(advice.pace.to_string(), words);
+    }
+}
+
+#[test]
+fn advice_is_right_from_any_position() {
+    for (seed, Ramble { level, mut heist, truth }) in rambles(400) {
+        let advice = coach(&level).advise(&heist, &unlimited());
+        let ((best, par), proven) = (truth[0].unwrap(), true);
+        let pace = match *truth.last().unwrap() {
+            None => Pace::NoWayOut { proven },
+            Some((loot, moves)) if loot < best => Pace::ShortHaul { loot, moves, proven },
+            Some((_, moves)) if moves > par => Pace::ParGone { moves, proven },
+            Some((_, moves)) => Pace::OnPar { moves, proven },
+        };
+        assert_eq!(advice.pace, pace, "seed {seed}");
+        let Some(hint) = advice.hint else { continue };
+        assert!(advice.route.starts_with(&hint.path), "seed {seed}");
+        assert_eq!(hint.path.last().map_or(heist.state().at(), |step| step.to), hint.target);
+        for step in advice.route {
+            assert_eq!(heist.step(step.direction), Ok(step), "seed {seed}");
+        }
+        let finish = (heist.state().loot(), heist.steps().len() as u32);
+        assert_eq!(Some(finish), *truth.last().unwrap(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_setback_rewinds_to_the_last_move_that_could_win() {
+    let mut seen = Vec::new();
+    for (seed, Ramble { level, heist, truth }) in rambles(1200) {
+        let loot: Vec<_> = truth.iter().map(|finish| finish.map(|(loot, _)| loot)).collect();
+        let lost = match *loot.last().unwrap() {
+            None => Some((Loss::WayOut, Some(level.haul))),
+            Some(left) if left < level.haul => Some((Loss::Haul, Some(level.haul))),
+            left => (left < loot[0]).then_some((Loss::BestHaul, loot[0])),
+        };
+        let wanted = lost.map(|(loss, aim)| Setback {
+            loss,
+            rewind_to: loot.iter().rposition(|&loot| loot >= aim).unwrap(),
+        });
+        let opening = coach(&level).opening().haul();
+        assert_eq!(Setback::find(&level, opening, &heist, &unlimited()), wanted, "seed {seed}");
+        seen.extend(wanted.map(|setback| setback.loss));
+
+        // A short budget may miss a loss or rewind too far, but never says what is false.
+        if let Some(hasty) = Setback::find(&level, opening, &heist, &Budget::of_work(seed % 8)) {
+            let wanted = wanted.expect("only a real loss is claimed");
+            assert!(hasty.loss <= wanted.loss && hasty.rewind_to <= wanted.rewind_to, "seed {seed}");
+        }
+    }
+    assert!([Loss::BestHaul, Loss::Haul, Loss::WayOut].iter().all(|loss| seen.contains(loss)));
+}

@@ -1,0 +1,75 @@
+//! Scores, hints, setbacks, reviews and walks, on examples and against a plain search.
+
+mod advice;
+mod command;
+mod review;
+mod score;
+#[path = "../support/mod.rs"]
+mod support;
+mod walk;
+
+use keyheist::{
+    coach::Coach,
+    level::{Draft, Level},
+    rules::{Direction, Heist, Route},
+    solver::Budget,
+};
+use rand::seq::IndexedRandom;
+use support::oracle;
+
+/// Rows are separated by slashes. `fields` are RON, each with its comma.
+fn level(fields: &str, rows: &str) -> Level {
+    Level::parse(&format!("({fields} map: {:?})", rows.split('/').collect::<Vec<_>>())).unwrap()
+}
+
+const SINGLE_USE: &str = "locks: {'A': SingleUse},";
+
+fn unlimited() -> Budget {
+    Budget { time: None, ..Budget::default() }
+}
+
+fn coach(level: &Level) -> Coach {
+    Coach::solve(level, &unlimited())
+}
+
+fn route(moves: &str) -> Route {
+    moves.parse().unwrap()
+}
+
+fn heist(level: &Level, moves: &[Direction]) -> Heist {
+    let mut heist = Heist::new(level.board.clone());
+    for &direction in moves {
+        heist.step(direction).unwrap();
+    }
+    heist
+}
+
+/// A heist of random moves that stops short of the getaway.
+struct Ramble {
+    level: Level,
+    heist: Heist,
+    /// The best loot and total moves after each number of its moves, from none to all.
+    truth: Vec<Option<(u32, u32)>>,
+}
+
+fn rambles(count: u64) -> impl Iterator<Item = (u64, Ramble)> {
+    (0..count).filter_map(|seed| {
+        let mut level = Level::new(Draft::new(support::small_setup(seed))).unwrap();
+        let mut heist = Heist::new(level.board.clone());
+        let (best, par) = oracle(&level.board, heist.state())?;
+        level.haul = best.saturating_sub(seed as u32 % 2);
+        let (mut truth, rng) = (vec![Some((best, par))], &mut support::rng(seed));
+        for _ in 0..30 {
+            if heist.step(*Direction::ALL.choose(rng).unwrap()).is_err() {
+                continue;
+            }
+            if level.board.ends_heist(heist.state(), best) {
+                heist.undo();
+                continue;
+            }
+            let played = heist.steps().len() as u32;
+            truth.push(oracle(&level.board, heist.state()).map(|(loot, rest)| (loot, played + rest)));
+        }
+        Some((seed, Ramble { level, heist, truth }))
+    })
+}
