@@ -86,7 +86,10 @@ fn a_setback_rewinds_to_the_last_move_that_could_win() {
         // A short budget may miss a loss or rewind too far, but never says what is false.
         if let Some(hasty) = Setback::find(&level, opening, &heist, &Budget::of_work(seed % 8)) {
             let wanted = wanted.expect("only a real loss is claimed");
-            assert!(hasty.loss <= wanted.loss && hasty.rewind_to <= wanted.rewind_to, "seed {seed}");
+            assert!(
+                hasty.loss <= wanted.loss && hasty.rewind_to <= wanted.rewind_to,
+                "seed {seed}"
+            );
         }
     }
     assert!([Loss::BestHaul, Loss::Haul, Loss::WayOut].iter().all(|loss| seen.contains(loss)));

@@ -68,7 +68,9 @@ fn rambles(count: u64) -> impl Iterator<Item = (u64, Ramble)> {
                 continue;
             }
             let played = heist.steps().len() as u32;
-            truth.push(oracle(&level.board, heist.state()).map(|(loot, rest)| (loot, played + rest)));
+            truth.push(
+                oracle(&level.board, heist.state()).map(|(loot, rest)| (loot, played + rest)),
+            );
         }
         Some((seed, Ramble { level, heist, truth }))
     })

@@ -66,7 +66,10 @@ fn decisions_cover_exactly_the_costly_moves() {
         for mistake in &review.mistakes {
             let (first, last) = (mistake.first_move, mistake.last_move);
             assert!(covered < first && truth[covered] == truth[first - 1], "seed {seed}");
-            assert!(truth[first - 1] != truth[first] && truth[last - 1] != truth[last], "seed {seed}");
+            assert!(
+                truth[first - 1] != truth[first] && truth[last - 1] != truth[last],
+                "seed {seed}"
+            );
             let (loot, moves) = truth[first - 1].unwrap();
             let cost = truth[last].filter(|after| after.0 == loot).map(|after| after.1 - moves);
             assert_eq!(mistake.cost, cost, "seed {seed}");

@@ -37,7 +37,8 @@ fn a_click_walks_the_safest_short_path() {
 fn every_walk_is_legal_and_ends_the_heist_only_where_it_was_sent() {
     for (seed, Ramble { level, heist, truth }) in rambles(200) {
         let (board, best) = (&level.board, truth[0].map(|(loot, _)| loot));
-        let (walks, reach) = (Walks::new(board, heist.state(), best), Reach::of(board, heist.state()));
+        let (walks, reach) =
+            (Walks::new(board, heist.state(), best), Reach::of(board, heist.state()));
         for (cell, _) in board.tiles() {
             let Some(walk) = walks.to(cell) else { continue };
             let moves: Route = walk.steps.iter().map(|step| step.direction).collect();
