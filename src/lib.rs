@@ -13,7 +13,9 @@ pub mod coach;
 pub mod check;
 
 pub mod campaign;
+pub mod design;
 pub mod editing;
+pub mod generate;
 pub mod picture;
 pub mod sound;
 pub mod store;

@@ -13,6 +13,7 @@ use super::{Failure, Status, output, snippet, time_limit};
 use crate::{
     check::{self, Code, Diagnostic, Report, Severity},
     coach::Allowance,
+    design,
     level::{
         Source, find_levels,
         wording::{self, counted},
@@ -40,6 +41,9 @@ pub struct Args {
     /// Give only the verdict, and do not look for par
     #[arg(long)]
     no_par: bool,
+    /// Add the design report: whether each solvable level is a good puzzle
+    #[arg(long, conflicts_with = "no_par")]
+    design: bool,
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
@@ -49,6 +53,7 @@ struct Checked<'a> {
     path: &'a Path,
     text: String,
     report: Report,
+    design: Option<design::Report>,
     status: Status,
 }
 
@@ -113,10 +118,13 @@ impl<'a> Checked<'a> {
         };
         if !args.no_par {
             report.seek_par(&match args.time_limit {
+                _ if args.design => allowance.share(3),
                 Some(_) => allowance.share(1),
                 None => Budget { time: Some(PAR_TIME), ..budget.clone() },
             });
         }
+        let studied = report.level.as_ref().filter(|_| args.design);
+        let design = studied.and_then(|level| design::Report::of(level, &allowance.share(1)));
         let status = if report.errors().any(|error| error.code == Code::Unreadable) {
             Status::Unable
         } else if args.deny_warnings && report.warnings().next().is_some() {
@@ -124,7 +132,7 @@ impl<'a> Checked<'a> {
         } else {
             Status::of_verdict(report.solvable())
         };
-        Self { path, text, report, status }
+        Self { path, text, report, design, status }
     }
 
     fn print(&self, args: &Args) -> Result<(), Failure> {
@@ -132,7 +140,8 @@ impl<'a> Checked<'a> {
             return output::json(&self.json());
         }
         output::styled(&snippet::diagnostics(self.path, &self.text, &self.report.diagnostics))?;
-        output::line(format!("{}: {}", self.path.display(), self.verdict()))
+        output::line(format!("{}: {}", self.path.display(), self.verdict()))?;
+        self.design.iter().try_for_each(super::design::print)
     }
 
     /// Whether par is optimal or, for a level without one, whether the verdict is final.
@@ -177,6 +186,7 @@ impl<'a> Checked<'a> {
             par: report.par(),
             proven: self.proven(),
             diagnostics: report.diagnostics.iter().map(DiagnosticJson::new).collect(),
+            design: self.design.as_ref(),
         }
     }
 }
@@ -191,6 +201,8 @@ struct FileJson<'a> {
     par: Option<u32>,
     proven: bool,
     diagnostics: Vec<DiagnosticJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    design: Option<&'a design::Report>,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,8 @@
 //! The command line: one file for each command. All printing happens here.
 
 mod check;
+mod design;
+mod generate;
 mod import;
 mod judge;
 mod load;
@@ -50,6 +52,8 @@ enum Command {
     Solve(solve::Args),
     /// Score a route, and show where it lost moves
     Review(review::Args),
+    /// Write a new level, proven solvable, to standard output
+    Generate(generate::Args),
     /// Turn each case of a contest's input into a level file
     Import(import::Args),
     /// Read a contest's input and print its output
@@ -81,6 +85,7 @@ pub fn run(cli: Cli) -> Outcome {
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Completions { shell } => completions(shell),

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::Serialize;
+
 /// One of the four ways to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
@@ -46,7 +48,7 @@ impl Direction {
 
 /// A column and row, counted from the map's top left tile. The street lies at -1 and just past
 /// the far edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Pos {
     pub x: i32,
     pub y: i32,

@@ -1,0 +1,49 @@
+//! The design report as `keyheist check --design` prints it.
+
+use super::{Failure, output};
+use crate::{
+    design::{Bypass, Detour, Piece, Report},
+    level::wording::counted,
+    rules::Pos,
+};
+
+/// Each list of findings is cut off here; `--json` has them all.
+const MOST_DETAILS: usize = 12;
+
+pub fn print(report: &Report) -> Result<(), Failure> {
+    for line in report.lines() {
+        output::line(format!("  {:<20}{}", line.label, line.value))?;
+    }
+    details(report.decisions.found.iter().map(decision))?;
+    details(report.bypasses.found.iter().map(bypass))?;
+    details(report.idle.found.iter().map(idle))?;
+    if !report.is_complete() {
+        output::line("  Some findings are undecided; try a longer --time-limit")?;
+    }
+    Ok(())
+}
+
+fn details(findings: impl ExactSizeIterator<Item = String>) -> Result<(), Failure> {
+    let left_out = findings.len().saturating_sub(MOST_DETAILS);
+    let rest = (left_out > 0).then(|| format!("and {left_out} more"));
+    findings.take(MOST_DETAILS).chain(rest).try_for_each(|text| output::line(format!("  - {text}")))
+}
+
+fn decision(&Detour { after, to, cost, .. }: &Detour) -> String {
+    let when = if after == 0 { "at the start".into() } else { format!("after move {after}") };
+    let loss = cost.map_or("the best haul".into(), |cost| counted(cost, "move"));
+    format!("{when}, heading for {} loses {loss}", piece(to))
+}
+
+fn bypass(&Bypass { door, cost }: &Bypass) -> String {
+    let price = if cost == 0 { "nothing".into() } else { counted(cost, "move") };
+    format!("going round {} costs {price}", piece(door))
+}
+
+fn idle(&idle: &Piece) -> String {
+    format!("removing {} changes nothing", piece(idle))
+}
+
+fn piece(Piece { glyph, at: Pos { x, y } }: Piece) -> String {
+    format!("`{glyph}` (row {}, column {})", y + 1, x + 1)
+}

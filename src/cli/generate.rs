@@ -1,0 +1,43 @@
+//! `keyheist generate`: a new level on standard output.
+
+use clap::ValueEnum;
+
+use super::{Failure, Status, output};
+use crate::generate::{Difficulty, Recipe, Rule, Size, fresh_seed, generate, today};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The same seed and options give the same level on every machine [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Use today's seed, as the daily heist does
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
+    /// How many locks and documents, and how badly a naive player must do
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    difficulty: Difficulty,
+    /// The map's size, from 15x9 to 60x40 [default: by difficulty]
+    #[arg(long, value_name = "WIDTHxHEIGHT")]
+    size: Option<Size>,
+    /// The rules to use, separated by commas [default: picked by the seed]
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
+    rules: Vec<Rule>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let daily = args.daily.then(|| Recipe::daily(today()).seed);
+    let usual = Recipe::new(args.seed.or(daily).unwrap_or_else(fresh_seed), args.difficulty);
+    let recipe =
+        Recipe { size: args.size.unwrap_or(usual.size), rules: args.rules.clone(), ..usual };
+    output::raw(format!("// {}\n{}", command(&recipe), generate(&recipe).to_ron()).as_bytes())?;
+    Ok(Status::Yes)
+}
+
+/// The command that makes this level again.
+fn command(Recipe { seed, difficulty, size, rules }: &Recipe) -> String {
+    let command =
+        format!("keyheist generate --seed {seed} --difficulty {difficulty} --size {size}");
+    let values: Vec<_> = rules.iter().filter_map(ValueEnum::to_possible_value).collect();
+    let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
+    if names.is_empty() { command } else { format!("{command} --rules {}", names.join(",")) }
+}

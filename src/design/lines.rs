@@ -1,0 +1,81 @@
+//! The report in words, short enough for a narrow panel.
+
+use super::{Naive, Piece, Report, Survey};
+use crate::{level::wording::counted, rules::Pos};
+
+const UNDECIDED: &str = "undecided";
+/// A longer list of pieces is cut short; its line's `tiles` still has them all.
+const MOST_GLYPHS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub label: &'static str,
+    pub value: String,
+    /// The tiles that the finding is about.
+    pub tiles: Vec<Pos>,
+}
+
+impl Report {
+    /// Always the same labels in the same order.
+    pub fn lines(&self) -> Vec<Line> {
+        let line = |label, value, tiles| Line { label, value, tiles };
+        let grade = self.grade.map_or(UNDECIDED.into(), |grade| grade.to_string());
+        let decisions = self.decisions.found.iter().map(|detour| detour.to.at).collect();
+        let next_best = self.next_best.found.detour.iter().map(|detour| detour.to.at).collect();
+        let empty_walk = &self.longest_empty_walk;
+        let doors: Vec<_> = self.bypasses.found.iter().map(|bypass| bypass.door).collect();
+        vec![
+            line("Grade (heuristic)", grade, Vec::new()),
+            line("Naive player", self.naive_text(), Vec::new()),
+            line("Real decisions", self.decisions_text(), decisions),
+            line("Next best plan", self.next_best_text(), next_best),
+            line("Longest empty walk", counted(empty_walk.len(), "step"), empty_walk.clone()),
+            pieces_line("Doors to bypass", &doors, self.bypasses.complete),
+            pieces_line("Idle pieces", &self.idle.found, self.idle.complete),
+        ]
+    }
+
+    fn naive_text(&self) -> String {
+        let par = if self.proven { "par" } else { "best known" };
+        match (self.naive, self.naive.percent_over(self.par)) {
+            (Naive::Finishes { moves }, _) if moves <= self.par => format!("makes {par}"),
+            (Naive::Finishes { moves }, Some(over)) => format!("{moves} moves, +{over}%"),
+            (Naive::Fails, _) => "fails".into(),
+            _ => UNDECIDED.into(),
+        }
+    }
+
+    fn decisions_text(&self) -> String {
+        match (self.decisions.found.len(), self.decisions.complete) {
+            (count, true) => count.to_string(),
+            (0, false) => UNDECIDED.into(),
+            (count, false) => format!("at least {count}"),
+        }
+    }
+
+    fn next_best_text(&self) -> String {
+        let Survey { found, complete } = self.next_best;
+        let cost = found.detour.and_then(|detour| detour.cost);
+        let moves = cost.map(|cost| format!("+{}", counted(cost, "move")));
+        match (moves, complete, found.ties) {
+            (None, false, _) => UNDECIDED.into(),
+            (Some(moves), false, _) => format!("at most {moves}"),
+            (moves, true, 0) => moves.unwrap_or("none".into()),
+            (None, true, ties) => counted(ties, "tie"),
+            (Some(moves), true, ties) => format!("{moves}, {}", counted(ties, "tie")),
+        }
+    }
+}
+
+fn pieces_line(label: &'static str, pieces: &[Piece], complete: bool) -> Line {
+    let shown = pieces.iter().take(MOST_GLYPHS);
+    let mut words: Vec<_> = shown.map(|piece| piece.glyph.to_string()).collect();
+    match (pieces.len(), complete) {
+        (0, true) => words.push("none".into()),
+        (0, false) => words.push(UNDECIDED.into()),
+        (_, false) => words.push("(maybe more)".into()),
+        (..=MOST_GLYPHS, true) => {}
+        (count, true) => words.push(format!("+{} more", count - MOST_GLYPHS)),
+    }
+    Line { label, value: words.join(" "), tiles: pieces.iter().map(|piece| piece.at).collect() }
+}

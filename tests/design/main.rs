@@ -1,0 +1,16 @@
+//! The design report, the generator and the campaign.
+
+mod generator;
+mod report;
+
+use std::process::{Command, Output};
+
+fn keyheist(args: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_keyheist")).args(args).output().unwrap()
+}
+
+fn stdout(args: &[&str]) -> String {
+    let output = keyheist(args);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}

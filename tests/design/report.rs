@@ -1,0 +1,149 @@
+//! Small maps whose findings can be worked out on paper.
+
+use keyheist::{
+    design::{Grade, Naive, Report},
+    level::Level,
+    rules::Pos,
+    solver::Budget,
+};
+use serde_json::{Value, json};
+
+use crate::stdout;
+
+fn level(fields: &str, rows: &[&str]) -> Level {
+    Level::parse(&format!("({fields} map: {rows:?})")).unwrap()
+}
+
+fn report(fields: &str, rows: &[&str]) -> Report {
+    let report = Report::of(&level(fields, rows), &Budget::default()).unwrap();
+    assert!(report.is_complete());
+    report
+}
+
+#[test]
+fn the_naive_player_gets_the_better_of_two_habits() {
+    let finishes = |moves| Naive::Finishes { moves };
+    let cases = [
+        // Loot first ignores the useless key.
+        ("", "b@..$", 3, finishes(3)),
+        // Nearest item fetches the key before the long walk to the door.
+        ("", "a@...$A$", 8, finishes(8)),
+        // Both habits take the near document and have to come back past it.
+        ("", "$..@.$!", 9, finishes(13)),
+        // With all of the loot, it still needs a key for the way out.
+        ("", "a..@$A!", 9, finishes(11)),
+        ("", "$...@>$", 10, Naive::Fails),
+        ("locks: {'A': SingleUse}, pocket: \"a\",", "$aA..@A$", 12, Naive::Fails),
+    ];
+    for (fields, row, par, naive) in cases {
+        let report = report(fields, &[row]);
+        assert_eq!((report.par, report.naive), (par, naive), "{row}");
+    }
+}
+
+#[test]
+fn fifteen_percent_over_par_is_beaten_and_less_is_not() {
+    let is_beaten = |naive: Naive| naive.is_beaten_by(Naive::MARGIN, 200);
+    assert!(is_beaten(Naive::Finishes { moves: 230 }) && is_beaten(Naive::Fails));
+    assert!(!is_beaten(Naive::Finishes { moves: 229 }) && !is_beaten(Naive::Undecided));
+}
+
+#[test]
+fn a_decision_needs_a_detour_that_is_both_tempting_and_wrong() {
+    let decisions = |row| {
+        let found = report("", &[row]).decisions.found;
+        found.iter().map(|it| (it.after, it.to.at.x, it.cost)).collect::<Vec<_>>()
+    };
+    assert_eq!(decisions("$..@.$!"), [(0, 5, Some(4))]);
+    assert_eq!(decisions("$...@>$"), [(0, 6, None)]);
+    assert_eq!(decisions("$@....$!"), [], "too far to tempt");
+    assert_eq!(decisions("$.@.$"), [], "either way is right");
+}
+
+#[test]
+fn the_next_best_plan_is_the_cheapest_detour_tempting_or_not() {
+    let next_best = |row| {
+        let found = report("", &[row]).next_best.found;
+        (found.detour.and_then(|detour| detour.cost), found.ties)
+    };
+    assert_eq!(next_best("$@....$!"), (Some(10), 0));
+    assert_eq!(next_best("$.@.$"), (None, 1));
+    assert_eq!(next_best("@.$.$"), (None, 0));
+}
+
+#[test]
+fn a_door_is_bypassed_if_the_far_side_can_be_had_without_it() {
+    let bypasses = |rows: &[&str]| {
+        let found = report("", rows).bypasses.found;
+        found.iter().map(|it| (it.door.glyph, it.cost)).collect::<Vec<_>>()
+    };
+    assert_eq!(bypasses(&["@aA$", "#.#.", "#..."]), [('A', 4)]);
+    assert_eq!(bypasses(&["@aA$"]), []);
+    assert_eq!(bypasses(&[".Aa@$"]), [], "it guards nothing, but there is no way round");
+}
+
+#[test]
+fn idle_pieces_are_those_that_change_neither_haul_nor_par() {
+    let idle = |row| report("", &[row]).idle.found.iter().map(|it| it.glyph).collect::<String>();
+    assert_eq!(idle("ba@>A$"), "b>");
+    assert_eq!(idle("@aA$"), "A", "its key is on the way");
+    assert_eq!(idle("$..@>$.."), "");
+}
+
+#[test]
+fn an_empty_walk_ends_at_anything_met_for_the_first_time() {
+    let walk = report("", &["!a@.A..$"]).longest_empty_walk;
+    assert_eq!(walk, (0..7).rev().map(|x| Pos::new(x, 0)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_level_that_is_over_at_once_has_a_report_and_an_unsolvable_one_has_none() {
+    assert_eq!(report("", &["@"]).grade, Some(Grade::Gentle));
+    assert_eq!(Report::of(&level("", &["@A$"]), &Budget::default()), None);
+}
+
+#[test]
+fn a_short_budget_leaves_findings_out_but_never_changes_them() {
+    let level = &keyheist::campaign::jobs().last().unwrap().level;
+    let whole = Report::of(level, &Budget::default()).unwrap();
+    let mut cut_short = 0;
+    for work in (0..20).map(|power| 1 << power) {
+        let Some(report) = Report::of(level, &Budget::of_work(work)) else { continue };
+        assert!(report.idle.found.iter().all(|piece| whole.idle.found.contains(piece)));
+        assert!(report.bypasses.found.iter().all(|door| whole.bypasses.found.contains(door)));
+        assert!(!report.proven || report.par == whole.par);
+        if !report.is_complete() {
+            cut_short += 1;
+            let admits = |value: &str| ["undecided", "maybe"].iter().any(|it| value.contains(it));
+            assert!(report.lines().iter().any(|line| admits(&line.value)));
+        }
+    }
+    assert!(cut_short > 0);
+}
+
+#[test]
+fn a_cancelled_report_claims_nothing() {
+    let budget = Budget::default();
+    budget.cancel.cancel();
+    let report = Report::of(&level("", &["b$..@.$!"]), &budget);
+    assert!(report.is_none_or(|report| report.grade.is_none() && !report.idle.complete));
+}
+
+#[test]
+fn check_prints_the_report_only_when_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("hall.ron");
+    std::fs::write(&path, r#"(map: ["$..@.$!"])"#).unwrap();
+    let path = path.to_str().unwrap();
+
+    let text = stdout(&["check", "--design", path]);
+    assert!(text.contains("13 moves, +44%"), "{text}");
+    assert!(text.contains("at the start, heading for `$` (row 1, column 6) loses 4 moves"));
+    assert!(!stdout(&["check", path]).contains("Naive"));
+
+    let file: Value =
+        serde_json::from_str(&stdout(&["check", "--design", "--json", path])).unwrap();
+    assert_eq!(file["design"]["naive"], json!({"outcome": "finishes", "moves": 13}));
+    let decision = json!({"after": 0, "to": {"glyph": "$", "at": {"x": 5, "y": 0}}, "cost": 4});
+    assert_eq!(file["design"]["decisions"], json!({"found": [decision], "complete": true}));
+}
