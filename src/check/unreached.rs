@@ -62,8 +62,8 @@ struct Inquiry<'a> {
     chain: Vec<Link>,
     asked: PerLetter<bool>,
     in_cycle: PerLetter<bool>,
-    /// Items, under the door that needs them, or under `None` if they are wanted as loot.
-    walled_in: BTreeMap<Option<Cell>, Vec<Cell>>,
+    /// Items, each with the door that needs it, if any does.
+    walled_in: BTreeMap<Cell, Option<Cell>>,
     turnstiles: Vec<Cell>,
     causes: Vec<Diagnostic>,
 }
@@ -89,8 +89,9 @@ impl Inquiry<'_> {
 
     fn explain(&mut self, target: Cell) {
         let Some(Way { obstacle, .. }) = self.ways[target.index()] else {
-            let door = self.chain.last().map(|link| link.door);
-            return self.walled_in.entry(door).or_default().push(target);
+            let door = self.walled_in.entry(target).or_default();
+            *door = door.or(self.chain.last().map(|link| link.door));
+            return;
         };
         if let Tile::Door(letter) = self.board.tile(obstacle) {
             self.explain_door(letter, obstacle, target);
@@ -196,7 +197,11 @@ impl Inquiry<'_> {
     }
 
     fn finish(mut self) -> Vec<Diagnostic> {
-        for (door, items) in std::mem::take(&mut self.walled_in) {
+        let mut by_door = BTreeMap::<_, Vec<Cell>>::new();
+        for (&item, &door) in &self.walled_in {
+            by_door.entry(door).or_default().push(item);
+        }
+        for (door, items) in by_door {
             let mut message = match items[..] {
                 [item] => format!("{} is walled in", self.name(item)),
                 _ if door.is_some() => format!("{} keys are walled in", items.len()),

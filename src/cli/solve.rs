@@ -2,6 +2,7 @@
 
 use std::{
     path::PathBuf,
+    process,
     time::{Duration, Instant},
 };
 
@@ -16,7 +17,7 @@ use crate::{
         wording::{self, counted},
     },
     rules::{Route, State},
-    solver::{self, Budget, Plan, Solution, Solver},
+    solver::{self, Budget, Cancel, Plan, Solution, Solver},
 };
 
 #[derive(Debug, clap::Args)]
@@ -48,9 +49,7 @@ struct Answer<'a> {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let budget = args.limit.budget();
-    let cancel = budget.cancel.clone();
-    // Without a handler Ctrl+C just ends the program, which is no reason to stop now.
-    ctrlc::set_handler(move || cancel.cancel()).ok();
+    stop_on_ctrl_c(budget.cancel.clone());
 
     let (began, allowance) = (Instant::now(), Allowance::new(&budget));
     let level = load::level(&args.file)?;
@@ -76,6 +75,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         output::line(describe(&level, &state, &solution).join("\n"))?;
     }
     Ok(Status::of_verdict(solvable))
+}
+
+/// The first Ctrl+C ends the search, which prints what it has. A second ends the program.
+fn stop_on_ctrl_c(cancel: Cancel) {
+    let handler = move || if cancel.is_cancelled() { process::exit(130) } else { cancel.cancel() };
+    // Without a handler Ctrl+C still ends the program, so a failure here is no reason to stop.
+    ctrlc::set_handler(handler).ok();
 }
 
 /// Where a route leads. The budget is for the best haul, on which the heist ends.

@@ -1,0 +1,32 @@
+use std::{fs, path::Path};
+
+use keyheist::level::{Level, find_levels, name_from_path};
+
+#[test]
+fn levels_are_found_in_the_order_that_people_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let levels =
+        ["2.ron", "010.RON", "a.ron", "a-2.ron", "B 9/z.ron", "b 10/a.ron", "old.ron/c.ron"];
+    for name in levels.iter().chain(&["notes.txt", ".#a.ron", ".trash/a.ron"]) {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, "").unwrap();
+    }
+    assert_eq!(find_levels(folder.path()).unwrap(), levels.map(|name| folder.path().join(name)));
+}
+
+#[test]
+fn a_level_without_a_name_takes_its_file_s() {
+    for (path, name) in [
+        ("pack/03-night_shift.ron", "Night Shift"),
+        ("case-007.ron", "Case 007"),
+        ("12.ron", "12"),
+        ("été.ron", "Été"),
+        ("-.ron", "Untitled"),
+    ] {
+        assert_eq!(name_from_path(Path::new(path)), name);
+    }
+    let name = |text| Level::parse(text).unwrap().or_named_after(Path::new("vault.ron")).name;
+    assert_eq!(name(r#"(map: ["@"])"#), "Vault");
+    assert_eq!(name(r#"(name: "Mine", map: ["@"])"#), "Mine");
+}
