@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Coach, Hint, Par, Setback, allowance::Allowance, steps_of};
+use super::{Coach, Hint, Par, Setback, allowance::Allowance, rest_of, steps_of};
 use crate::{
-    rules::{Heist, Route, Step},
-    solver::{Budget, Plan, Solution},
+    rules::{Heist, Step},
+    solver::{Budget, Solution},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,8 +50,7 @@ impl Coach {
     pub fn advise(&mut self, heist: &Heist, budget: &Budget) -> Advice {
         let allowance = Allowance::new(budget);
         let setback = Setback::find(&self.level, self.opening.haul(), heist, &allowance.share(4));
-        let solution = self
-            .rest_of_opening(&heist.route())
+        let solution = rest_of(&self.opening, heist.steps())
             .unwrap_or_else(|| self.solver.solve(heist.state(), &allowance.share(1), &mut |_| {}));
         let route = (solution.plan.as_ref())
             .map(|plan| steps_of(&self.level.board, heist.state(), &plan.route));
@@ -62,17 +61,6 @@ impl Coach {
             pace: Pace::of(Par::of(&self.opening), heist.steps().len() as u32, &solution),
             setback,
         }
-    }
-
-    /// While the player keeps to the opening's route there is nothing to search for.
-    fn rest_of_opening(&self, played: &Route) -> Option<Solution> {
-        let plan = self.opening.plan.as_ref()?;
-        let rest = plan.route.strip_prefix(&played[..])?;
-        Some(Solution {
-            plan: Some(Plan { route: Route(rest.to_vec()), loot: plan.loot }),
-            haul_bound: self.opening.haul_bound,
-            lower_bound: self.opening.lower_bound.saturating_sub(played.len() as u32),
-        })
     }
 }
 

@@ -15,6 +15,7 @@
 mod advice;
 mod allowance;
 mod hint;
+mod replay;
 mod review;
 mod score;
 mod setback;
@@ -33,8 +34,8 @@ pub use walk::{Walk, Walks};
 
 use crate::{
     level::Level,
-    rules::{Board, Direction, State, Step},
-    solver::{Budget, Solution, Solver},
+    rules::{Board, Direction, Route, State, Step},
+    solver::{Budget, Plan, Solution, Solver},
 };
 
 /// Advises on one level. Its methods search, so a window calls them from another thread.
@@ -66,13 +67,15 @@ impl Coach {
     }
 }
 
-/// The state that these steps from the start lead to.
-fn state_after(board: &Board, steps: &[Step]) -> State {
-    let mut state = board.start_state();
-    for step in steps {
-        board.step(&mut state, step.direction).expect("the step was made from this state");
-    }
-    state
+/// What is left of a solution after these steps, if they keep to its route. That spares a search.
+fn rest_of(solution: &Solution, steps: &[Step]) -> Option<Solution> {
+    let plan = solution.plan.as_ref()?;
+    let (walked, rest) = plan.route.split_at_checked(steps.len())?;
+    steps.iter().map(|step| &step.direction).eq(walked).then(|| Solution {
+        plan: Some(Plan { route: Route(rest.to_vec()), loot: plan.loot }),
+        haul_bound: solution.haul_bound,
+        lower_bound: solution.lower_bound.saturating_sub(steps.len() as u32),
+    })
 }
 
 /// The steps of a route that a search found from `state`.

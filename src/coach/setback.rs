@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{allowance::Allowance, state_after};
+use super::{allowance::Allowance, replay::Replay};
 use crate::{
     level::Level,
     rules::{Board, Effect, Heist, Step, Tile},
@@ -71,9 +71,9 @@ impl Setback {
 
         // A way out is worth going back for only with the loot that completes the level.
         let wanted = if loss == Loss::BestHaul { best } else { best.min(level.haul) };
+        let mut replay = Replay::new(board, steps);
         let winnable = later.partition_point(|&moves| {
-            let state = state_after(board, &steps[..moves]);
-            best_haul(board, &state, &allowance.share(2)).reaches(wanted) == Some(true)
+            best_haul(board, replay.after(moves), &allowance.share(2)).reaches(wanted) == Some(true)
         });
         Some(Self { loss, rewind_to: later[..winnable].last().copied().unwrap_or(first) })
     }

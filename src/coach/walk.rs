@@ -61,6 +61,13 @@ impl Walks {
         Self::search(board, state, |_, effect, _| effect.is_none().then_some(0), |_| false).0
     }
 
+    /// The length of one [direct](Self::direct) path, with no search beyond it.
+    pub(super) fn distance(board: &Arc<Board>, state: &State, target: Cell) -> Option<usize> {
+        let toll = |cell, effect: Option<_>, _| (effect.is_none() || cell == target).then_some(0);
+        let (walks, _) = Self::search(board, state, toll, |cell| cell == target);
+        Some(walks.to(target)?.steps.len())
+    }
+
     /// The fewest moves to any wanted cell, whatever they take, spend or pass.
     pub fn nearest(
         board: &Arc<Board>,

@@ -11,7 +11,7 @@ use super::*;
 
 #[test]
 fn each_costly_decision_is_one_sentence() {
-    let cases: [(&str, &str, &str, &[&str]); 11] = [
+    let cases: [(&str, &str, &str, &[&str]); 13] = [
         ("", "a.@A$", "LLRRRR", &[]),
         ("", "...@.$", "LLLRRRRR", &["Moves 1-3: A detour on the way to a document cost 6 moves"]),
         ("", "b..@.aA$", "LLLRRRRRRR", &["Moves 1-3: Going out of the way for key b cost 6 moves"]),
@@ -20,7 +20,7 @@ fn each_costly_decision_is_one_sentence() {
             "",
             "c.b@.$",
             "LLLRRRRR",
-            &["Moves 1-3: Going out of the way for key b, and going on from there, cost 6 moves"],
+            &["Moves 1-3: Going out of the way for key b, and what followed, cost 6 moves"],
         ),
         (
             "",
@@ -31,6 +31,8 @@ fn each_costly_decision_is_one_sentence() {
                 "Move 12: A detour on the way to a document cost 2 moves",
             ],
         ),
+        ("", "$@.$!", "RRLLLRRRR", &["Moves 1-2: Taking the wrong document first cost 4 moves"]),
+        ("", "a@$A$", "RLLRRRR", &["Move 1: Taking a document before key a cost 2 moves"]),
         ("", "!$@....!", "LRRRRRR", &["Moves 2-4: Choosing a farther exit cost 5 moves"]),
         ("", "$.@.!", "RR", &["Moves 1-2: Heading out with loot still to take cost 4 moves"]),
         ("", "..@.$", "LL", &["Moves 1-2: Straying from a document cost 4 moves"]),

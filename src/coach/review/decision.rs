@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::outlook::Outlook;
 use crate::{
-    coach::{Loss, Stop, StopKind, Walks, state_after, steps_of, stops},
+    coach::{Loss, Stop, StopKind, Walks, replay::Replay, steps_of, stops},
     level::{Level, wording::counted},
     rules::{Effect, Step, Tile},
 };
@@ -64,10 +64,12 @@ struct Played<'a> {
     level: &'a Level,
     steps: &'a [Step],
     stops: Vec<Stop>,
+    replay: Replay<'a>,
 }
 
 pub fn decisions(level: &Level, steps: &[Step], outlooks: &[Outlook]) -> Vec<Decision> {
-    let played = Played { level, steps, stops: stops(&level.board, steps) };
+    let (stops, replay) = (stops(&level.board, steps), Replay::new(&level.board, steps));
+    let mut played = Played { level, steps, stops, replay };
     let mut spans: Vec<Span> = (outlooks.array_windows())
         .map(|[before, after]| Span { before, after })
         .filter(|span| span.cost() != Some(0))
@@ -88,40 +90,36 @@ impl Played<'_> {
         self.stops.get(self.stops.partition_point(|stop| stop.moves as usize <= played)).copied()
     }
 
-    fn is_one_decision(&self, first: Span, second: Span) -> bool {
+    fn is_one_decision(&mut self, first: Span, second: Span) -> bool {
         let (Some(cost), Some(_)) = (first.cost(), second.cost()) else { return false };
         let gap = second.before.played - first.after.played;
         let same_leg =
             self.next_stop(first.after.played - 1) == self.next_stop(second.before.played);
         let still_walking_back = gap <= cost as usize / 2 + PAUSE;
-        let same_wrong_target = || !self.is_detour(first) && !self.is_detour(second);
+        let mut same_wrong_target = || !self.is_detour(first) && !self.is_detour(second);
         gap == 0 || same_leg && (still_walking_back || same_wrong_target())
     }
 
     /// Whether the next stop was a good one, and all of the cost lay in the way taken to it.
-    fn is_detour(&self, span: Span) -> bool {
-        self.waste(span).is_some_and(|waste| Some(waste) >= span.cost())
+    fn is_detour(&mut self, span: Span) -> bool {
+        self.waste(span) >= span.cost()
     }
 
     /// How much longer the span made the walk to the next stop. `None` if it runs past that.
-    fn waste(&self, span: Span) -> Option<u32> {
-        let stop = self.next_stop(span.before.played)?;
-        let distance = |played: usize| {
-            let state = state_after(&self.level.board, &self.steps[..played]);
-            Some(Walks::direct(&self.level.board, &state).to(stop.cell)?.steps.len())
+    fn waste(&mut self, span: Span) -> Option<u32> {
+        let stop = self.next_stop(span.before.played);
+        let stop = stop.filter(|stop| span.after.played <= stop.moves as usize)?;
+        let mut distance = |outlook: &Outlook| {
+            Walks::distance(&self.level.board, self.replay.after(outlook.played), stop.cell)
         };
-        if span.after.played > stop.moves as usize {
-            return None;
-        }
-        let by_span = span.len() + distance(span.after.played)?;
-        Some(by_span.saturating_sub(distance(span.before.played)?) as u32)
+        let (direct, by_span) = (distance(span.before)?, span.len() + distance(span.after)?);
+        Some(by_span.saturating_sub(direct) as u32)
     }
 
-    fn decision(&self, span: Span) -> Decision {
+    fn decision(&mut self, span: Span) -> Decision {
         let board = &self.level.board;
-        let state = state_after(board, &self.steps[..span.before.played]);
         let plan = span.before.rest.plan.as_ref().expect("a cost is measured against a plan");
-        let mut instead = steps_of(board, &state, &plan.route);
+        let mut instead = steps_of(board, self.replay.after(span.before.played), &plan.route);
         let best_stops = stops(board, &instead);
         instead.truncate(best_stops.first().map_or(0, |stop| stop.moves as usize));
 
@@ -155,7 +153,7 @@ impl Played<'_> {
     }
 
     /// What the player chose, where the best route would have made `best_stops`.
-    fn choice(&self, span: Span, best_stops: &[Stop]) -> String {
+    fn choice(&mut self, span: Span, best_stops: &[Stop]) -> String {
         if let Some(commitment) = self.commitment(span) {
             return commitment;
         }
@@ -163,10 +161,10 @@ impl Played<'_> {
             let target = best_stops.first().map(|stop| stop.kind.phrase());
             return target.map_or("Walking on".to_owned(), |name| format!("Straying from {name}"));
         };
-        if self.is_detour(span) {
-            return format!("A detour on the way to {}", stop.kind.phrase());
+        let (name, waste) = (stop.kind.phrase(), self.waste(span));
+        if waste >= span.cost() {
+            return format!("A detour on the way to {name}");
         }
-        let name = stop.kind.phrase();
         let also_best = best_stops.iter().any(|best| best.cell == stop.cell);
         let loot_left = best_stops.iter().any(|best| self.level.board.is_loot(best.cell));
         let choice = match stop.kind {
@@ -174,13 +172,17 @@ impl Played<'_> {
             StopKind::Exit => "Choosing a farther exit".to_owned(),
             StopKind::SpentKey(_) if also_best => format!("Opening {name} first"),
             StopKind::SpentKey(_) => format!("Going by way of {name}"),
+            StopKind::Document if also_best => match best_stops[0].kind {
+                StopKind::Document => "Taking the wrong document first".to_owned(),
+                better => format!("Taking {name} before {}", better.phrase()),
+            },
             _ if also_best => format!("Taking {name} first"),
             _ => format!("Going out of the way for {name}"),
         };
-        match self.waste(span) {
+        match waste {
             Some(0) => choice,
             Some(_) => format!("{choice}, with a detour,"),
-            None => format!("{choice}, and going on from there,"),
+            None => format!("{choice}, and what followed,"),
         }
     }
 }

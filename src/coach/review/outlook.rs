@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::{
-    coach::{Coach, allowance::Allowance, state_after},
-    rules::{Route, Step},
-    solver::{Budget, Plan, Solution},
+    coach::{Coach, allowance::Allowance, is_commitment, replay::Replay, rest_of},
+    rules::{Board, Route, Step},
+    solver::{Budget, Plan, Solution, Solver},
 };
 
 /// The part of the remaining time that one position may take.
@@ -53,28 +53,33 @@ impl Outlook {
 pub fn survey(coach: &mut Coach, steps: &[Step], budget: &Budget) -> Vec<Outlook> {
     let start = Outlook { played: 0, rest: coach.opening.clone() };
     let known = BTreeMap::from([(0, start)]);
-    let mut survey = Survey { coach, steps, allowance: Allowance::new(budget), known };
+    let (board, solver) = (&*coach.level.board, &mut coach.solver);
+    let (replay, allowance) = (Replay::new(board, steps), Allowance::new(budget));
+    let mut survey = Survey { board, solver, steps, replay, allowance, known };
     survey.solve(steps.len());
     survey.divide();
     reconcile(survey.known.into_values().collect(), steps)
 }
 
 struct Survey<'a> {
-    coach: &'a mut Coach,
+    board: &'a Board,
+    solver: &'a mut Solver,
     steps: &'a [Step],
+    replay: Replay<'a>,
     allowance: Allowance<'a>,
     known: BTreeMap<usize, Outlook>,
 }
 
 impl Survey<'_> {
     fn solve(&mut self, played: usize) {
-        let Coach { level, solver, .. } = &mut self.coach;
-        let state = state_after(&level.board, &self.steps[..played]);
-        let outlook = self.known.entry(played).or_insert_with(|| Outlook {
-            played,
-            rest: solver.solve(&state, &self.allowance.share(SHARES), &mut |_| {}),
-        });
-        if level.board.may_leave(&state) {
+        let state = self.replay.after(played);
+        let (_, previous) = self.known.range(..=played).next_back().expect("the start is known");
+        let rest =
+            rest_of(&previous.rest, &self.steps[previous.played..played]).unwrap_or_else(|| {
+                self.solver.solve(state, &self.allowance.share(SHARES), &mut |_| {})
+            });
+        let outlook = self.known.entry(played).or_insert(Outlook { played, rest });
+        if self.board.may_leave(state) {
             outlook.offer(Plan { route: Route::default(), loot: state.loot() });
         }
     }
@@ -83,7 +88,7 @@ impl Survey<'_> {
         self.known[&from].cost_until(&self.known[&to])
     }
 
-    /// Halves every costly stretch in turn, so that a short budget is spread over the route.
+    /// Cuts every costly stretch in turn, so that a short budget is spread over the route.
     fn divide(&mut self) {
         let mut stretches = VecDeque::from([(0, self.steps.len())]);
         while let Some((from, to)) = stretches.pop_front().filter(|_| !self.allowance.is_spent()) {
@@ -92,20 +97,42 @@ impl Survey<'_> {
                 continue;
             }
             let middle = from.midpoint(to);
-            let stop = (from + 1..to)
-                .filter(|&played| self.steps[played - 1].effect.is_some())
-                .min_by_key(|played| played.abs_diff(middle));
-            if stop.is_none() && cost.is_some_and(|cost| 2 * cost as usize >= to - from) {
-                let first_costly =
-                    self.bisect(from, to, |survey, played| survey.cost(from, played) == Some(0));
-                self.bisect(first_costly - 1, to, |survey, played| {
-                    survey.cost(played, to) != Some(0)
-                });
-            } else {
-                let cut = stop.unwrap_or(middle);
-                self.solve(cut);
-                stretches.extend([(from, cut), (cut, to)]);
-            }
+            let central = |wanted: &dyn Fn(Step, Step) -> bool| {
+                (from + 1..to)
+                    .filter(|&played| wanted(self.steps[played - 1], self.steps[played]))
+                    .min_by_key(|played| played.abs_diff(middle))
+            };
+            let stop = central(&|arrival, _| arrival.effect.is_some());
+            let about_turn = central(&|arrival, departure| arrival.from == departure.to);
+            let mut cuts = match (stop, cost, about_turn) {
+                (Some(stop), ..) => vec![from, stop, to],
+                (_, Some(cost), _) if 2 * cost as usize >= to - from => {
+                    self.trim(from, to, cost);
+                    continue;
+                }
+                (_, Some(_), Some(turn)) => vec![from, self.dead_end(from, turn), turn, to],
+                _ => vec![from, middle, to],
+            };
+            cuts.dedup();
+            cuts.iter().for_each(|&cut| self.solve(cut));
+            stretches.extend(cuts.array_windows().map(|&[from, to]| (from, to)));
+        }
+    }
+
+    /// Where the steps begin that are retraced after an about-turn: most likely, a wrong turn.
+    fn dead_end(&self, from: usize, turn: usize) -> usize {
+        let there_and_back = self.steps[from..turn].iter().rev().zip(&self.steps[turn..]);
+        turn - there_and_back.take_while(|(there, back)| there.from == back.to).count()
+    }
+
+    /// Finds the first and last costly moves of a stretch.
+    fn trim(&mut self, from: usize, to: usize, cost: u32) {
+        // A step that can be walked back costs two moves at most.
+        let reversible = !self.steps[from..to].iter().any(|&step| is_commitment(self.board, step));
+        if !(reversible && cost as usize == 2 * (to - from)) {
+            let first =
+                self.bisect(from, to, |survey, played| survey.cost(from, played) == Some(0));
+            self.bisect(first - 1, to, |survey, played| survey.cost(played, to) != Some(0));
         }
     }
 
