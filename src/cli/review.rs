@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Failure, Status, load, output, time_limit::TimeLimit};
+use super::{Failure, Status, load, output, solve, time_limit::TimeLimit};
 use crate::{
     coach::{Allowance, Coach, Decision, Review},
     level::{
@@ -47,8 +47,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let allowance = Allowance::new(&budget);
     let level = load::level(&args.file)?;
     let route: Route = args.route.parse().map_err(|error| Failure::new(Status::No, error))?;
-    let time = args.limit.time.mul_f64(TIME_FOR_PAR);
-    let mut coach = Coach::solve(&level, &Budget { time: Some(time), ..budget.clone() });
+    // An illegal route is refused before the long search for par.
+    solve::position(&level, &args.route, &allowance.share(8))?;
+    let time = allowance.share(1).time.map(|time| time.mul_f64(TIME_FOR_PAR));
+    let mut coach = Coach::solve(&level, &Budget { time, ..budget.clone() });
     let review = coach.review(&route, &allowance.share(1));
     let review = review.map_err(|error| Failure::new(Status::No, error))?;
 

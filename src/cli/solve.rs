@@ -85,7 +85,7 @@ fn stop_on_ctrl_c(cancel: Cancel) {
 }
 
 /// Where a route leads. The budget is for the best haul, on which the heist ends.
-fn position(level: &Level, route: &str, budget: &Budget) -> Result<State, Failure> {
+pub fn position(level: &Level, route: &str, budget: &Budget) -> Result<State, Failure> {
     let route: Route = route.parse().map_err(|error| Failure::new(Status::No, error))?;
     let (board, mut state) = (&level.board, level.board.start_state());
     if !route.is_empty() {

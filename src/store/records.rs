@@ -8,7 +8,7 @@ use super::{Fingerprint, LevelId};
 use crate::{
     coach::{Par, Score},
     level::Level,
-    rules::{Board, Route},
+    rules::{Board, IllegalMove, Route},
 };
 
 /// A route from which the player left.
@@ -50,8 +50,13 @@ impl Outcome {
     fn verify(attempt: &Attempt, board: &Board, par: Option<Par>) -> Option<Self> {
         let mut state = board.start_state();
         let best_haul = par.filter(|par| par.proven).map(|par| par.loot);
-        board.play_to_end(&mut state, &attempt.route, best_haul).ok()?;
-        let Attempt { route, hints } = attempt.clone();
+        let Attempt { mut route, hints } = attempt.clone();
+        match board.play_to_end(&mut state, &route, best_haul) {
+            Ok(_) => {}
+            // The player went on looking for more, before it was proven that there is none.
+            Err(IllegalMove::AfterEnd { number }) => route.0.truncate(number - 1),
+            Err(IllegalMove::Blocked { .. }) => return None,
+        }
         board.may_leave(&state).then_some(Self { route, hints, loot: state.loot() })
     }
 }

@@ -94,6 +94,15 @@ fn a_provisional_score_follows_the_best_known_par() {
 }
 
 #[test]
+fn a_route_that_went_on_past_a_haul_proven_later_counts_up_to_its_getaway() {
+    let folder = tempdir().unwrap();
+    let mut store = open(&folder);
+    store.record(&id("vault"), &vault(), unaided("LRRRRLR"), Some(Par { proven: false, ..PAR }));
+    store.learn_par(&id("vault"), &vault(), PAR);
+    assert_eq!(best_route(&store).unwrap(), BEST);
+}
+
+#[test]
 fn two_running_copies_keep_both_their_results() {
     let folder = tempdir().unwrap();
     let corridor = |length: usize| level(&format!(r#"(map: ["@{}$"])"#, ".".repeat(length - 1)));
