@@ -20,7 +20,8 @@ fn hall() -> Level {
         (LAST, 0) => Tile::Key(Letter::A),
         (0, LAST) => Tile::Document,
         (LAST, LAST) => Tile::Exit,
-        (_, 500) => Tile::Door(Letter::A),
+        (255, 500) => Tile::Door(Letter::A),
+        (_, 500) => Tile::Wall,
         _ if x % 4 == 2 && y % 4 == 2 => Tile::Wall,
         _ => Tile::Floor,
     });
