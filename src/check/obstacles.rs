@@ -4,7 +4,7 @@
 //! turnstiles, as few as it can. The first thing that it had to force is to blame. What it never
 //! gets to is walled in.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::collections::BTreeMap;
 
 use crate::{
     rules::{Board, Cell, Direction, Tile},
@@ -16,7 +16,7 @@ const DOOR: u64 = 1;
 const TURNSTILE: u64 = 1 << 32;
 
 /// The easiest forced way to a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub struct Way {
     pub cost: u64,
     /// A shut door, or a turnstile that points another way.
@@ -28,15 +28,15 @@ pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
     let mut ways = vec![None; board.cell_count()];
     let mut free: Vec<Cell> =
         board.tiles().map(|(cell, _)| cell).filter(|&cell| reach.contains(cell)).collect();
-    let mut forced = BinaryHeap::new();
+    let mut forced_by_cost = BTreeMap::<u64, Vec<(Cell, Way)>>::new();
     loop {
         while let Some(cell) = free.pop() {
             let way: Option<Way> = ways[cell.index()];
             for direction in Direction::ALL {
                 let next = board.beside(cell, direction);
                 if board.tile(next) == Tile::Wall
-                    || reach.contains(next)
                     || ways[next.index()].is_some()
+                    || reach.contains(next)
                 {
                     continue;
                 }
@@ -54,13 +54,15 @@ pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
                 };
                 let way =
                     way.map_or(Way { cost, obstacle }, |way| Way { cost: way.cost + cost, ..way });
-                forced.push(Reverse((way, next)));
+                forced_by_cost.entry(way.cost).or_default().push((next, way));
             }
         }
-        let Some(Reverse((way, cell))) = forced.pop() else { return ways };
-        if ways[cell.index()].is_none() {
-            ways[cell.index()] = Some(way);
-            free.push(cell);
+        let Some((_, forced)) = forced_by_cost.pop_first() else { return ways };
+        for (cell, way) in forced {
+            if ways[cell.index()].is_none() {
+                ways[cell.index()] = Some(way);
+                free.push(cell);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Code, Diagnostic, Severity};
 use crate::{
     level::{Field, Level, Subject, wording},
-    rules::{Goal, Letter, Lock, PerLetter, Pos, Tile},
+    rules::{Cell, Goal, Letter, Lock, PerLetter, Tile},
     solver::Haul,
 };
 
@@ -21,28 +21,31 @@ pub fn of(level: &Level, haul: Haul, errors: &[Diagnostic]) -> Vec<Diagnostic> {
 
 fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
     let board = &level.board;
-    let (mut keys, mut doors) = <(PerLetter<Vec<Pos>>, PerLetter<Vec<Pos>>)>::default();
+    let (mut keys, mut doors) = <(PerLetter<Vec<Cell>>, PerLetter<Vec<Cell>>)>::default();
     for (cell, tile) in board.tiles() {
         match tile {
-            Tile::Key(letter) => keys[letter].push(board.pos(cell)),
-            Tile::Door(letter) => doors[letter].push(board.pos(cell)),
+            Tile::Key(letter) => keys[letter].push(cell),
+            Tile::Door(letter) => doors[letter].push(cell),
             _ => {}
         }
     }
 
+    let tiles = |cells: &[Cell]| cells.iter().map(|&cell| board.pos(cell)).collect::<Vec<_>>();
     let mut warnings = Vec::new();
     for letter in Letter::all() {
         let (key, door) = (letter.key(), letter.door());
         let (keys, doors) = (&keys[letter], &doors[letter]);
         let in_pocket = board.pocket()[letter] > 0;
-        let is_blamed =
-            |error: &Diagnostic| error.code == Code::MissingKey && doors.contains(&error.tiles[0]);
+        let is_blamed = |error: &Diagnostic| {
+            error.code == Code::MissingKey
+                && level.draft.setup.map[error.tiles[0]] == Tile::Door(letter)
+        };
         if !doors.is_empty() {
             if keys.is_empty() && !in_pocket && !errors.iter().any(is_blamed) {
                 let message = format!("door {door} has no key, so it never opens");
                 let suggestion = format!("add key {key}, or make the door a wall");
                 warnings.push(
-                    Diagnostic::new(Code::DoorWithoutKey, message, suggestion).on(doors.clone()),
+                    Diagnostic::new(Code::DoorWithoutKey, message, suggestion).on(tiles(doors)),
                 );
             }
             continue;
@@ -55,7 +58,7 @@ fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
             )
         };
         if !keys.is_empty() && board.goal() != Goal::Keys {
-            warnings.push(idle_key(format!("key {key} has no door")).on(keys.clone()));
+            warnings.push(idle_key(format!("key {key} has no door")).on(tiles(keys)));
         } else if in_pocket {
             let warning = idle_key(format!("key {key} in the pocket has no door"));
             warnings.push(warning.about(Subject::Field(Field::Pocket)));

@@ -33,9 +33,10 @@ impl Field {
         self.form().0
     }
 
-    /// What its value must be, as a noun phrase.
-    pub(super) const fn kind(self) -> &'static str {
-        self.form().1
+    /// A message that says what its value must be.
+    pub(super) fn demand(self) -> String {
+        let (name, kind, _) = self.form();
+        format!("`{name}` must be {kind}")
     }
 
     /// A suggestion that shows the right form.

@@ -36,11 +36,13 @@ impl Reading {
         };
         self.compare_widths(&widths);
 
+        // Looking a glyph up spares a branch that walls and floor would keep mispredicting.
+        let ascii: [_; 128] = std::array::from_fn(|code| Tile::from_glyph(code as u8 as char));
         let mut tiles = vec![Tile::Wall; width * rows.len()];
         let mut unknown: Vec<(char, Vec<Pos>)> = Vec::new();
         for (y, (row, tiles)) in (0..).zip(rows.iter().zip(tiles.chunks_mut(width))) {
             for (x, (glyph, tile)) in (0..).zip(row.chars().zip(tiles)) {
-                if let Some(known) = Tile::from_glyph(glyph) {
+                if let Some(&Some(known)) = ascii.get(glyph as usize) {
                     *tile = known;
                 } else if let Some((_, places)) = unknown.iter_mut().find(|seen| seen.0 == glyph) {
                     places.push(Pos::new(x, y));

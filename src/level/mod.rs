@@ -22,6 +22,7 @@ mod patch;
 mod read;
 mod rewrite;
 mod source;
+mod syntax;
 pub(crate) mod wording;
 mod write;
 

@@ -5,13 +5,13 @@
 
 use std::{fmt, ops::Range};
 
-use ron::{Error, value::RawValue};
+use ron::value::RawValue;
 use serde::{
     Deserialize, Deserializer,
     de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor},
 };
 
-use super::{Code, Diagnostic, Field, wording};
+use super::{Diagnostic, Field, syntax};
 use crate::rules::Board;
 
 /// Far more than any level has, but few enough to report quickly.
@@ -23,6 +23,8 @@ pub struct Outline<'a> {
     pub fields: Vec<(&'a str, Value<'a>)>,
     /// What ended the pass early.
     pub fault: Option<Diagnostic>,
+    /// Whether the pass ended where the name of a field could have come.
+    pub between_fields: bool,
 }
 
 pub enum Value<'a> {
@@ -50,90 +52,8 @@ impl<'a> Outline<'a> {
                 read.and_then(|()| ron.end()).err().map(|error| (error, ron.remainder()))
             }
         };
-        outline.fault = failure.map(|(error, rest)| outline.explain(text, &error, rest));
+        outline.fault = failure.map(|(error, rest)| syntax::explain(&outline, text, &error, rest));
         outline
-    }
-
-    /// Puts a syntax error in a designer's words. `rest` is the text that was not read.
-    fn explain(&self, text: &str, error: &Error, rest: &str) -> Diagnostic {
-        let fault = |message: &str, suggestion: &str| {
-            let start = (text.len() - rest.len()).min(text.trim_end().len());
-            let end = text.ceil_char_boundary(start + 1);
-            Diagnostic::new(Code::Syntax, message, suggestion).at(start..end)
-        };
-        let smallest = r#"the smallest level is `Level(map: ["@$"])`"#;
-        let next = rest.chars().next();
-        let (key, value) = self.fields.last().map(|(key, value)| (*key, value)).unzip();
-        let field = key.and_then(|key| Field::ALL.into_iter().find(|field| field.name() == key));
-        let last = match value {
-            Some(Value::Rows(rows)) if rows.len() > Board::MAX_SIDE => {
-                let message = format!("the map has more than {} rows", Board::MAX_SIDE);
-                return super::map::too_large(message).at(span(text, key.unwrap_or(text)));
-            }
-            Some(Value::Rows(rows)) => rows.last().map(|row| row.get_ron()),
-            Some(Value::Plain(value)) => Some(value.get_ron()),
-            _ => None,
-        };
-        // A string that lacks its closing quote runs on to the opening quote of the next.
-        let runaway = last.filter(|last| {
-            last.starts_with('"')
-                && last.contains('\n')
-                && span(text, last).end == span(text, rest).start
-        });
-        let unclosed = || fault("a closing quote is missing", "end the text with `\"`");
-
-        match (error, next) {
-            (Error::ExpectedComma, _) if let Some(string) = runaway => {
-                unclosed().at(span(text, string.lines().next().unwrap_or(string)))
-            }
-            (Error::ExpectedStringEnd, _) => unclosed(),
-            _ if text.contains('\0') => Diagnostic {
-                code: Code::BadEncoding,
-                ..fault("the file is not UTF-8 text", "save the file as UTF-8")
-            },
-            (Error::UnclosedBlockComment, _) => fault("a comment is never closed", "add `*/`"),
-            (_, None) if key.is_none() => {
-                Diagnostic { code: Code::NoMap, ..fault("the file has no level in it", smallest) }
-            }
-            (_, None) => {
-                fault("the file ends before the level does", "close every `[`, `{` and `(`")
-            }
-            (_, Some('“' | '”' | '‘' | '’' | '„')) => {
-                fault("curly quotes cannot be used here", "use the straight quotes `\"` and `'`")
-            }
-            (Error::ExpectedComma, Some(found @ (')' | ']' | '}'))) => fault(
-                &format!("`{found}` does not match the last open bracket"),
-                "close that first",
-            ),
-            (Error::ExpectedComma, _) => fault(
-                &format!(
-                    "a comma is missing before {}",
-                    wording::quoted(rest.lines().next().unwrap_or(rest))
-                ),
-                "put a comma after every field and every row",
-            ),
-            (Error::ExpectedMapColon, _) => {
-                fault("a colon is missing", "put `:` between a name and its value")
-            }
-            (Error::TrailingCharacters, _) => fault(
-                "more text follows the end of the level",
-                "keep one level in a file, and start a comment with `//`",
-            ),
-            (Error::InvalidEscape(_), _) => {
-                fault("a backslash starts an unknown escape", r"write `\\` for a backslash")
-            }
-            (Error::ExpectedIdentifier, Some(found)) => fault(
-                &format!("expected the name of a field, but found {}", wording::character(found)),
-                "write names without quotes, and start a comment with `//`",
-            ),
-            _ if key.is_none() => fault("the file does not start with `Level(`", smallest),
-            _ => match field {
-                Some(field) => {
-                    fault(&format!("`{}` must be {}", field.name(), field.kind()), &field.advice())
-                }
-                None => fault(&wording::printable(&error.to_string()), "a level is written in RON"),
-            },
-        }
     }
 }
 
@@ -145,7 +65,9 @@ impl<'a> Visitor<'a> for &mut Outline<'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut fields: A) -> Result<(), A::Error> {
+        self.between_fields = true;
         while let Some(key) = fields.next_key()? {
+            self.between_fields = false;
             if self.fields.len() == MAX_FIELDS {
                 return Err(de::Error::custom("there are too many fields"));
             }
@@ -155,6 +77,7 @@ impl<'a> Visitor<'a> for &mut Outline<'a> {
             } else {
                 *value = Value::Plain(fields.next_value::<&RawValue>()?.trim());
             }
+            self.between_fields = true;
         }
         Ok(())
     }
@@ -173,7 +96,7 @@ impl<'a> Visitor<'a> for &mut Value<'a> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(Field::Map.kind())
+        formatter.write_str("a list of rows")
     }
 
     fn visit_str<E>(self, _: &str) -> Result<(), E> {

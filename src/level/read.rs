@@ -32,7 +32,7 @@ impl Reading {
     pub(super) const MAX_OF_A_KIND: usize = 10;
 
     pub fn of(text: &str) -> Self {
-        let Outline { fields, fault } = Outline::of(text);
+        let Outline { fields, fault, .. } = Outline::of(text);
         let mut reading = Self::default();
         let mut draft = Draft::new(Setup::new(Grid::new(1, vec![Tile::Wall])));
         let mut map = None;
@@ -54,9 +54,10 @@ impl Reading {
                 Value::MapAsText | Value::Broken => false,
             };
             if !understood {
-                let message = format!("`{}` must be {}", field.name(), field.kind());
                 reading.in_doubt |= field.affects_play();
-                reading.report(Diagnostic::new(Code::BadValue, message, field.advice()).at(place));
+                reading.report(
+                    Diagnostic::new(Code::BadValue, field.demand(), field.advice()).at(place),
+                );
             }
         }
 

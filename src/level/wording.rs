@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use crate::rules::{Goal, Tile};
 
+pub const LONE_CARRIAGE_RETURN: &str = "the lines end with a carriage return alone";
+
 /// Makes a level's text safe to show: characters that steer a terminal, or reorder the text
 /// around them, become `�`. Line breaks stay, and a tab becomes a space.
 pub fn printable(text: &str) -> String {
@@ -35,9 +37,14 @@ pub fn character(character: char) -> String {
         '!'..='~' => format!("`{character}`"),
         ' ' => "a space".into(),
         '\t' => "a tab".into(),
-        _ if character.escape_debug().len() > 1 => format!("the invisible character U+{code:04X}"),
+        _ if is_invisible(character) => format!("the invisible character U+{code:04X}"),
         _ => format!("`{character}` (U+{code:04X})"),
     }
+}
+
+/// Whether a character shows as nothing, or as a space.
+pub fn is_invisible(character: char) -> bool {
+    !character.is_ascii_graphic() && character.escape_debug().len() > 1
 }
 
 /// "key a", "a document", "the exit".

@@ -82,10 +82,29 @@ fn a_fault_is_reported_at_its_place() {
         assert_eq!(faults(&MUSEUM.replace(old, new)), [expected], "{new:?}");
     }
     assert_eq!(faults(""), ["no-map 1:1"]);
+    assert_eq!(faults("// Job\r(map: [\"@\"])"), ["bad-encoding 1:20"]);
+
     assert_eq!(faults("Level()"), ["no-map 1:7"]);
     assert_eq!(faults("(map: [])"), ["no-map 1:2"]);
     assert_eq!(faults("(map: \"@.\n.$\")"), ["bad-value 1:2"]);
     assert_eq!(faults("###\n#@#"), ["syntax 1:1"]);
+}
+
+#[test]
+fn a_syntax_error_names_its_cause() {
+    for (text, message) in [
+        ("(map:\u{a0}[])", "the invisible character U+00A0 is out of place"),
+        ("(name: “x”)", "curly quotes cannot be used here"),
+        ("(name: \"x,\nmap: [\"@\"])", "a closing quote is missing"),
+        ("(haul: 1 map: [])", "a comma is missing before `map: [])`"),
+        ("(map: [\"@\",,])", "there is one comma too many"),
+        ("(map: [\"@\",)", "`)` does not match the last open bracket"),
+        ("(haul: 1, 2)", "expected the name of a field, but found `2`"),
+        ("(locks: ['A': AllKeys])", "`locks` must be door letters with their rules"),
+        ("{\"map\": []}", "the file does not start with `Level(`"),
+    ] {
+        assert_eq!(Level::parse(text).unwrap_err().to_string(), format!("line 1: {message}"));
+    }
 }
 
 #[test]

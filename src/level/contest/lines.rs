@@ -8,6 +8,7 @@ use std::{
 use encoding_rs::{Decoder, UTF_8};
 
 use super::ContestError;
+use crate::level::wording::LONE_CARRIAGE_RETURN;
 
 /// Far longer than any row, so that a stream with no line breaks is refused early.
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -77,6 +78,8 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn fault(&self, message: String) -> ContestError {
+        let message =
+            if self.current().contains('\r') { LONE_CARRIAGE_RETURN.into() } else { message };
         ContestError::Malformed { line: self.number, message }
     }
 
