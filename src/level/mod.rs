@@ -57,6 +57,7 @@ pub struct Draft {
 /// A level that can be played, though not always won.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
+    /// Safe to show, on one line. The draft has it as it was written.
     pub name: String,
     /// The loot that completes the level.
     pub haul: u32,
@@ -83,7 +84,7 @@ impl Level {
     pub fn new(draft: Draft) -> Result<Self, SetupError> {
         let board = Arc::new(Board::new(&draft.setup)?);
         let haul = draft.haul.unwrap_or(board.total_loot());
-        Ok(Self { name: draft.name.clone(), haul, board, draft })
+        Ok(Self { name: wording::one_line(&draft.name), haul, board, draft })
     }
 
     /// The level, or all that keeps it from being played. Nothing is solved.
@@ -98,7 +99,7 @@ impl Level {
     /// Names the level after its file, unless it has a name of its own.
     pub fn or_named_after(mut self, path: &Path) -> Self {
         if self.name.trim().is_empty() {
-            self.name = name_from_path(path);
+            self.name = wording::one_line(&name_from_path(path));
         }
         self
     }

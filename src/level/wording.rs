@@ -17,6 +17,11 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// Like [`printable`], with spaces for line breaks.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace('\n', " ")
+}
+
 /// Whether a character other than a line break does something instead of showing something.
 pub fn steers(character: char) -> bool {
     (character.is_control() && character != '\n')

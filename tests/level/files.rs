@@ -29,4 +29,5 @@ fn a_level_without_a_name_takes_its_file_s() {
     let name = |text| Level::parse(text).unwrap().or_named_after(Path::new("vault.ron")).name;
     assert_eq!(name(r#"(map: ["@"])"#), "Vault");
     assert_eq!(name(r#"(name: "Mine", map: ["@"])"#), "Mine");
+    assert_eq!(name(r#"(name: "Two\nlines\u{1b}", map: ["@"])"#), "Two lines�");
 }
