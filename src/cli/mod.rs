@@ -6,7 +6,8 @@ mod generate;
 mod import;
 mod judge;
 mod load;
-mod output;
+pub(crate) mod output;
+mod render;
 mod review;
 mod snippet;
 mod solve;
@@ -54,6 +55,8 @@ enum Command {
     Review(review::Args),
     /// Write a new level, proven solvable, to standard output
     Generate(generate::Args),
+    /// Draw a level as a PNG picture
+    Render(render::Args),
     /// Turn each case of a contest's input into a level file
     Import(import::Args),
     /// Read a contest's input and print its output
@@ -86,6 +89,7 @@ pub fn run(cli: Cli) -> Outcome {
         Command::Solve(args) => solve::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Completions { shell } => completions(shell),

@@ -28,11 +28,7 @@ impl Draft {
             Field::Briefing => text(&self.briefing),
             Field::Street => setup.street.then(|| "true".into()),
             Field::Goal => (setup.goal != Goal::default()).then(|| format!("{:?}", setup.goal)),
-            Field::Pocket => {
-                let keys =
-                    |letter: Letter| letter.key().to_string().repeat(setup.pocket[letter] as _);
-                text(&Letter::all().map(keys).collect::<String>())
-            }
+            Field::Pocket => text(&setup.pocket.spelled()),
             Field::Locks => {
                 list('{', Letter::all().filter_map(|letter| self.lock_entry(letter)).collect(), '}')
             }

@@ -95,6 +95,15 @@ impl Ground {
         Self::Floor { material, darker, shadows, lamplit }
     }
 
+    /// A wall that stands alone.
+    pub fn pillar() -> Self {
+        Self::wall(Sides::around(|_, _| true), Face::Plaster)
+    }
+
+    pub fn bare_floor() -> Self {
+        Self::floor(0, false, Sides(0), false)
+    }
+
     /// Every ground there is, in order. They fit the 256 layers that any GPU gives a texture.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Ground>> = LazyLock::new(|| {

@@ -32,7 +32,6 @@ pub enum Piece {
     Stop(u32, Ink),
     Target(Ink),
     Wash(Ink),
-    Shade,
     Star(Ink),
     Padlock,
     Emblem,
@@ -80,7 +79,6 @@ impl Piece {
             }
             Self::Target(ink) => mark(ink).shape("target"),
             Self::Wash(ink) => mark(ink).shape("wash"),
-            Self::Shade => Svg::from(MARKS).shape("shade"),
             Self::Star(ink) => mark(ink).shape("star"),
             Self::Padlock => mark(Ink::Faint).shape("padlock"),
             Self::Emblem => Svg::from(MARKS).shape("emblem"),

@@ -3,7 +3,10 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use super::{Ink, Piece};
-use crate::rules::{Board, Direction, Letter, Pos, Setup, Step, Tile};
+use crate::{
+    coach,
+    rules::{Board, Direction, Letter, Pos, Setup, Step, Tile},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
@@ -18,6 +21,11 @@ pub struct Placed {
 impl Placed {
     pub fn at(pos: Pos, piece: Piece) -> Self {
         Self { piece, x: pos.x as f32, y: pos.y as f32, angle: 0.0 }
+    }
+
+    /// At the tile's top right, where it hides little of what is on the tile.
+    pub fn in_corner(pos: Pos, piece: Piece) -> Self {
+        Self::at(pos, piece).nudged(0.3125, -0.3125)
     }
 
     fn nudged(self, dx: f32, dy: f32) -> Self {
@@ -77,11 +85,9 @@ pub fn trail(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Pl
     })
 }
 
-/// A number at each step that takes or spends something, and at the last.
+/// A number at each of the route's stops.
 pub fn stops(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Placed> {
-    let is_stop =
-        |&(index, step): &(usize, &Step)| step.effect.is_some() || index + 1 == steps.len();
-    steps.iter().enumerate().filter(is_stop).zip(1..).map(move |((_, step), number)| {
-        Placed::at(board.pos(step.to), Piece::Stop(number, ink)).nudged(0.3125, -0.3125)
+    coach::stops(board, steps).into_iter().zip(1..).map(move |(stop, number)| {
+        Placed::in_corner(board.pos(stop.cell), Piece::Stop(number, ink))
     })
 }

@@ -23,7 +23,7 @@ enum Kind {
 
 impl Scene {
     pub fn of(setup: &Setup) -> Self {
-        let margin = 1 + i32::from(setup.street);
+        let margin = Self::margin(setup);
         let kinds = kinds(setup, margin);
         let regions = kinds.regions();
         let survey = survey(&kinds, &regions);
@@ -57,6 +57,11 @@ impl Scene {
             }
         });
         Self { margin, ground }
+    }
+
+    /// The tiles drawn on each side of the map: the street and its verge, or the outer wall.
+    pub(super) fn margin(setup: &Setup) -> i32 {
+        1 + i32::from(setup.street)
     }
 
     /// The map position of the top left tile.

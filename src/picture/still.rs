@@ -20,6 +20,13 @@ impl Picture {
         Self { tile_side, pieces: FxHashMap::default() }
     }
 
+    /// The largest tiles, but at least one pixel, with which a level fits a width and height.
+    pub fn tile_side_within(level: &Level, (width, height): (u32, u32)) -> u32 {
+        let (board, margins) = (&level.board, 2 * Scene::margin(&level.draft.setup) as u32);
+        let across = width / (board.width() as u32 + margins);
+        across.min(height / (board.height() as u32 + margins)).max(1)
+    }
+
     /// The level as it stands before the first move, with `marks` on top.
     pub fn draw(&mut self, level: &Level, marks: impl IntoIterator<Item = Placed>) -> Raster {
         let scene = Scene::of(&level.draft.setup);

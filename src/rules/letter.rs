@@ -55,6 +55,13 @@ impl<T> PerLetter<T> {
     }
 }
 
+impl PerLetter<u32> {
+    /// Each letter's key, as many times as its count.
+    pub fn spelled(&self) -> String {
+        self.iter().flat_map(|(letter, &count)| std::iter::repeat_n(letter.key(), count as usize)).collect()
+    }
+}
+
 /// Counts the letters.
 impl FromIterator<Letter> for PerLetter<u32> {
     fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {

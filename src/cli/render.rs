@@ -1,0 +1,64 @@
+//! `keyheist render`: a picture of a level.
+
+use std::{fs, path::PathBuf};
+
+use super::{Failure, Status, load, output, time_limit::TimeLimit};
+use crate::{
+    level::Level,
+    picture::{Ink, Picture, Placed, stops, trail},
+    solver::{self, Budget},
+};
+
+const TILE_SIDE: u32 = 64;
+/// Larger levels get smaller tiles, to stay within this many pixels each way.
+const LARGEST: (u32, u32) = (4200, 4200);
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The level
+    file: PathBuf,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// Draw the best route, with its stops numbered
+    #[arg(long)]
+    route: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let level = load::level(&args.file)?;
+    if args.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+        return Err(Failure::file("write", &args.output, "a picture must not replace a level"));
+    }
+    let (marks, status) =
+        if args.route { route(&level, &args.limit.budget()) } else { (Vec::new(), Status::Yes) };
+    let side = Picture::tile_side_within(&level, LARGEST).min(TILE_SIDE);
+    let png = Picture::new(side).draw(&level, marks).to_png();
+    png.and_then(|png| fs::write(&args.output, png))
+        .map_err(|error| Failure::file("write", &args.output, error))?;
+    Ok(status)
+}
+
+/// The marks of the best route that was found. Its status is that of `solve`.
+fn route(level: &Level, budget: &Budget) -> (Vec<Placed>, Status) {
+    let board = &level.board;
+    let solution = solver::solve(board, &board.start_state(), budget);
+    let solvable = solution.haul().reaches(level.haul);
+    let caveat = match (solvable, &solution.plan) {
+        (_, None) => Some("no way out was found, so the picture has no route"),
+        (Some(false), _) => Some("the level is unsolvable; the route takes what it can"),
+        _ => {
+            (!solution.proven()).then_some("the route is the best known, but is not proven optimal")
+        }
+    };
+    if let Some(caveat) = caveat {
+        output::aside(&format!("note: {caveat}\n"));
+    }
+    let route = solution.plan.map(|plan| plan.route).unwrap_or_default();
+    let steps =
+        board.play(&mut board.start_state(), &route).expect("the solver's routes are legal");
+    let marks = trail(board, &steps, Ink::Advice).chain(stops(board, &steps, Ink::Advice));
+    (marks.collect(), Status::of_verdict(solvable))
+}

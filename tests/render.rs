@@ -1,0 +1,84 @@
+//! Pictures, through `keyheist render` and through the pieces that the window draws.
+
+use std::{collections::HashSet, fs, process::Command};
+
+use keyheist::{
+    picture::{Ground, Ink, Piece, Plate, rasterize},
+    rules::{Direction, Letter, Lock},
+};
+use resvg::tiny_skia::Pixmap;
+
+/// The exit status, and the picture if one was written.
+fn render(level: &str, flags: &[&str]) -> (i32, Option<Pixmap>) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.ron"), level).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_keyheist"))
+        .args(["render", "a.ron", "-o", "a.png"])
+        .args(flags)
+        .current_dir(&folder)
+        .env_remove("DISPLAY")
+        .output()
+        .unwrap();
+    (output.status.code().unwrap(), Pixmap::load_png(folder.path().join("a.png")).ok())
+}
+
+fn route_pixels(picture: &Pixmap) -> usize {
+    let ink = Ink::Advice.rgb().channels();
+    picture.pixels().iter().filter(|it| [it.red(), it.green(), it.blue()] == ink).count()
+}
+
+#[test]
+fn the_route_is_drawn_only_on_request() {
+    let level = r#"(map: ["a.@.A$"])"#;
+    let (status, plain) = render(level, &[]);
+    let plain = plain.unwrap();
+    assert_eq!((status, plain.width(), plain.height()), (0, 8 * 64, 3 * 64));
+    assert_eq!(route_pixels(&plain), 0);
+    assert!(route_pixels(&render(level, &["--route"]).1.unwrap()) > 500);
+}
+
+#[test]
+fn an_unsolvable_level_is_still_drawn() {
+    let level = r##"(map: ["@#$!"])"##;
+    assert!(matches!(render(level, &[]), (0, Some(_))));
+    assert!(matches!(render(level, &["--route"]), (1, Some(_))));
+    assert!(matches!(render("(map: [", &[]), (1, None)));
+}
+
+#[test]
+fn a_wide_level_gets_smaller_tiles() {
+    let picture = render(&format!(r#"(map: ["@{}$"])"#, ".".repeat(510)), &[]).1.unwrap();
+    assert_eq!((picture.width(), picture.height()), (514 * 8, 3 * 8));
+}
+
+#[test]
+fn markup_in_a_name_changes_nothing() {
+    let named = render(r#"(name: "</svg><rect width='999'/>&", map: ["@$"])"#, &[]);
+    assert_eq!(named, render(r#"(map: ["@$"])"#, &[]));
+}
+
+#[test]
+fn the_ground_has_no_gaps_at_any_size_and_fits_a_texture() {
+    assert!(Ground::all().len() <= 256);
+    for side in [1, 7, 30] {
+        for &ground in Ground::all() {
+            let pixels = rasterize(Piece::Ground(ground), side).into_rgba();
+            assert!(pixels.chunks(4).all(|pixel| pixel[3] == 255), "{ground:?} at {side}");
+        }
+    }
+}
+
+#[test]
+fn every_letter_lock_and_facing_has_a_shape_of_its_own() {
+    let mut pieces = vec![Piece::Document, Piece::Exit];
+    pieces.extend(
+        Direction::ALL.into_iter().flat_map(|way| [Piece::Thief(way), Piece::Turnstile(way)]),
+    );
+    for (letter, lock) in Letter::all().flat_map(|letter| Lock::ALL.map(|lock| (letter, lock))) {
+        pieces.push(Piece::Key(letter, lock));
+        pieces.extend([0, 1].map(|held| Piece::Plate(Plate::new(letter, lock, held, 1))));
+    }
+    let drawings: HashSet<_> =
+        pieces.iter().map(|&piece| rasterize(piece, 32).into_rgba()).collect();
+    assert_eq!(drawings.len(), pieces.len());
+}
