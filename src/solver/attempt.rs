@@ -1,21 +1,36 @@
 //! One solve from end to end: the best haul first, then the fewest moves for each way to get it.
 
 use super::{
-    Plan, Solution,
+    Budget, Method, Plan, Solution,
     budget::{Meter, Spent},
     haul::{HaulSearch, Raid},
     map::{Flood, Floor, Job, Zones},
     order, sweep,
 };
-use crate::rules::{Board, Direction, Route, State};
+use crate::rules::{Board, Cell, Direction, Route, State};
+
+/// On a larger map the exact search may take a while to find any route, so a sweep comes first.
+const MOST_CELLS_WITHOUT_SWEEP: usize = 128 * 128;
+
+pub struct Request<'a> {
+    pub board: &'a Board,
+    pub state: &'a State,
+    pub method: Method,
+    /// What an earlier solve found out about this very position.
+    pub known: Option<Solution>,
+    /// The cells of the items in an order that was good from another position.
+    pub guess: Vec<Cell>,
+}
 
 /// The best that is known so far. Every stage reports here.
 pub struct Attempt<'a> {
     pub meter: &'a Meter<'a>,
     pub state: &'a State,
+    pub method: Method,
     floor: &'a Floor<'a>,
     zones: &'a Zones<'a>,
     raid: &'a Raid,
+    guess: Vec<Cell>,
     solution: Solution,
     swept: bool,
     /// The bound for the job in hand.
@@ -25,63 +40,70 @@ pub struct Attempt<'a> {
     progress: &'a mut (dyn FnMut(&Solution) + Send),
 }
 
-pub fn solve(
-    board: &Board,
-    state: &State,
-    meter: &Meter,
-    progress: &mut (dyn FnMut(&Solution) + Send),
-) -> Solution {
-    let floor = &Floor::new(board, state);
-    let flood = &mut Flood::new(floor);
-    let zones = &Zones::new(floor, flood);
-    let mut hauls = meter.with_share(75, |meter| HaulSearch::run(zones, state, meter));
-    let haul = hauls.haul();
-    let solution = Solution { plan: None, haul_bound: haul.bound, lower_bound: 0 };
-    let Some(raid) = &hauls.best.take() else {
-        progress(&solution);
-        return solution;
-    };
-    let rivals = if haul.proven() {
-        meter.with_share(50, |meter| hauls.rivals(raid, meter))
-    } else {
-        Err(Spent)
-    };
-    drop(hauls);
+impl Request<'_> {
+    pub fn solve(self, budget: &Budget, progress: &mut (dyn FnMut(&Solution) + Send)) -> Solution {
+        let Self { board, state, method, known, guess } = self;
+        let meter = &Meter::start(budget);
+        let floor = &Floor::new(board, state);
+        let flood = &mut Flood::new(floor);
+        let zones = &Zones::new(floor, flood);
+        let mut hauls = meter.with_share(75, |meter| HaulSearch::run(zones, state, meter));
+        let haul = hauls.haul();
+        let mut solution =
+            known.unwrap_or(Solution { plan: None, haul_bound: haul.bound, lower_bound: 0 });
+        solution.haul_bound = solution.haul_bound.min(haul.bound);
+        let Some(raid) = &hauls.best.take().filter(|raid| Some(raid.loot) >= solution.haul().found)
+        else {
+            progress(&solution);
+            return solution;
+        };
+        solution.plan.take_if(|plan| plan.loot < raid.loot);
 
-    let mut attempt = Attempt {
-        meter,
-        state,
-        floor,
-        zones,
-        raid,
-        solution,
-        swept: false,
-        job_bound: 0,
-        others_bound: 0,
-        progress,
-    };
-    let jobs: Vec<&Vec<bool>> =
-        [&raid.emptied].into_iter().chain(rivals.iter().flatten()).collect();
-    let mut earlier_bound = if rivals.is_ok() { u32::MAX } else { 0 };
-    for (number, wanted) in (1..).zip(&jobs) {
-        attempt.job_bound = 0;
-        attempt.others_bound = if number == jobs.len() { earlier_bound } else { 0 };
-        if attempt.work_on(wanted, flood).is_err() {
-            break;
+        let rivals = if haul.proven() {
+            meter.with_share(50, |meter| hauls.rivals(raid, meter))
+        } else {
+            Err(Spent)
+        };
+        drop(hauls);
+        let jobs: Vec<_> = [&raid.emptied].into_iter().chain(rivals.iter().flatten()).collect();
+        let mut attempt = Attempt {
+            meter,
+            state,
+            method,
+            floor,
+            zones,
+            raid,
+            guess,
+            solution,
+            swept: false,
+            job_bound: 0,
+            others_bound: 0,
+            progress,
+        };
+        let mut earlier_bound = if rivals.is_ok() { u32::MAX } else { 0 };
+        for (number, wanted) in (1..).zip(&jobs) {
+            attempt.job_bound = 0;
+            attempt.others_bound = if number == jobs.len() { earlier_bound } else { 0 };
+            if attempt.work_on(wanted, flood).is_err() {
+                break;
+            }
+            earlier_bound = earlier_bound.min(attempt.job_bound);
         }
-        earlier_bound = earlier_bound.min(attempt.job_bound);
+        attempt.solution
     }
-    attempt.solution
 }
 
 impl Attempt<'_> {
     fn work_on(&mut self, wanted: &[bool], flood: &mut Flood) -> Result<(), Spent> {
-        let job = Job::new(self.floor.clone(), self.zones, self.state, wanted);
-        if job.stops.len() > 20 {
+        let cells = self.floor.board.cell_count();
+        if cells > MOST_CELLS_WITHOUT_SWEEP {
             self.sweep()?;
         }
-        order::solve(&job, flood, self)?;
-        self.meter.spend(self.floor.board.cell_count())
+        let job = Job::new(self.floor.clone(), self.zones, self.state, wanted, self.method);
+        if !order::solve(&job, flood, self)? {
+            self.sweep()?;
+        }
+        self.meter.spend(4 * cells)
     }
 
     /// Makes sure that there is a route, however long.
@@ -93,8 +115,19 @@ impl Attempt<'_> {
         Ok(())
     }
 
+    /// The cells of the items and single-use doors, in orders that are worth starting from.
+    pub fn likely_orders(&self) -> [Vec<Cell>; 2] {
+        let best =
+            self.solution.plan.as_ref().map(|plan| plan.events(self.floor.board, self.state));
+        [best.unwrap_or_default(), self.guess.clone()]
+    }
+
     pub fn moves_to_beat(&self) -> Option<u32> {
         self.solution.plan.as_ref().map(Plan::moves)
+    }
+
+    pub fn job_bound(&self) -> u32 {
+        self.job_bound.max(self.solution.lower_bound)
     }
 
     /// Plays a route through the rules up to its getaway, and keeps it if it is the best so far.

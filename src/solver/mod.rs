@@ -4,6 +4,8 @@ mod attempt;
 mod budget;
 mod haul;
 mod map;
+mod memory;
+mod method;
 mod order;
 mod reach;
 mod solution;
@@ -12,13 +14,16 @@ mod sweep;
 use std::sync::Arc;
 
 pub use budget::{Budget, Cancel};
+pub use method::Method;
 pub use reach::Reach;
 pub use solution::{Haul, Plan, Solution};
 
 use self::{
+    attempt::Request,
     budget::Meter,
     haul::HaulSearch,
     map::{Flood, Floor, Zones},
+    memory::Memory,
 };
 use crate::rules::{Board, State};
 
@@ -26,11 +31,17 @@ use crate::rules::{Board, State};
 #[derive(Clone, Debug)]
 pub struct Solver {
     board: Arc<Board>,
+    method: Method,
+    memory: Memory,
 }
 
 impl Solver {
     pub fn new(board: Arc<Board>) -> Self {
-        Self { board }
+        Self::with_method(board, Method::default())
+    }
+
+    pub fn with_method(board: Arc<Board>, method: Method) -> Self {
+        Self { board, method, memory: Memory::default() }
     }
 
     /// Like [`solve`], and tells `progress` whenever the route or a bound improves.
@@ -40,7 +51,16 @@ impl Solver {
         budget: &Budget,
         progress: &mut (dyn FnMut(&Solution) + Send),
     ) -> Solution {
-        attempt::solve(&self.board, state, &Meter::start(budget), progress)
+        let (board, method) = (&*self.board, self.method);
+        let known = self.memory.recall(board, state);
+        if let Some(known) = known.as_ref().filter(|known| known.proven()) {
+            progress(known);
+            return known.clone();
+        }
+        let guess = self.memory.last_order(board);
+        let solution = Request { board, state, method, known, guess }.solve(budget, progress);
+        self.memory.keep(state, &solution);
+        solution
     }
 }
 
@@ -59,5 +79,7 @@ pub fn best_haul(board: &Board, state: &State, budget: &Budget) -> Haul {
 
 /// The best way to finish from `state`, or the best found within the budget.
 pub fn solve(board: &Board, state: &State, budget: &Budget) -> Solution {
-    attempt::solve(board, state, &Meter::start(budget), &mut |_| {})
+    let request =
+        Request { board, state, method: Method::default(), known: None, guess: Vec::new() };
+    request.solve(budget, &mut |_| {})
 }

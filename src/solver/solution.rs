@@ -1,6 +1,6 @@
 //! What the solver found, and how much of it is proven.
 
-use crate::rules::Route;
+use crate::rules::{Board, Cell, Route, State};
 
 /// A route that ends where the thief may leave.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,12 @@ pub struct Plan {
 impl Plan {
     pub fn moves(&self) -> u32 {
         self.route.len() as u32
+    }
+
+    /// The cells at which it takes an item or spends a key, when played from `state`.
+    pub(super) fn events(&self, board: &Board, state: &State) -> Vec<Cell> {
+        let steps = board.play(&mut state.clone(), &self.route).expect("a plan is legal");
+        steps.iter().filter(|step| step.effect.is_some()).map(|step| step.to).collect()
     }
 
     /// More loot wins, then fewer moves.

@@ -2,7 +2,7 @@
 
 use keyheist::{
     rules::{Board, State},
-    solver::{Budget, Reach, best_haul, solve},
+    solver::{Budget, Method, Reach, Solver, best_haul, solve},
 };
 
 use crate::{
@@ -42,4 +42,44 @@ fn the_best_haul_is_that_of_the_plain_search() {
         let reach = Reach::of(board, state);
         assert!(reach.can_leave().then(|| reach.loot()) >= loot, "{context}");
     });
+}
+
+fn proves_par(seeds: std::ops::Range<u64>, method: Method) {
+    for_each_position(seeds, |board, state, best, context| {
+        let mut solver = Solver::with_method(board.clone().into(), method);
+        let solution = solver.solve(state, &Budget::of_work(1_000_000), &mut |early| {
+            assert!(early.lower_bound <= best.map_or(0, |(_, par)| par), "{context}");
+        });
+        assert_eq!(replayed(board, state, &solution), best, "{context}");
+        assert!(solution.proven(), "{context}");
+    });
+}
+
+fn unreduced() -> Method {
+    Method { fold_dead_ends: false, skip_unavoidable: false, ..Method::default() }
+}
+
+#[test]
+fn trying_every_state_needs_no_reduction() {
+    proves_par(20_000..22_000, Method { widest_layer: 100_000, ..unreduced() });
+}
+
+#[test]
+fn folding_dead_ends_keeps_par() {
+    proves_par(30_000..32_000, Method { fold_dead_ends: true, ..unreduced() });
+}
+
+#[test]
+fn skipping_unavoidable_loot_keeps_par() {
+    proves_par(40_000..42_000, Method { skip_unavoidable: true, ..unreduced() });
+}
+
+#[test]
+fn relaxing_and_refining_proves_par() {
+    proves_par(50_000..53_000, Method { widest_layer: 0, ..Method::default() });
+}
+
+#[test]
+fn relaxing_and_refining_proves_par_without_help_from_good_routes() {
+    proves_par(60_000..64_000, Method { widest_layer: 0, improve_routes: false, ..unreduced() });
 }

@@ -44,13 +44,14 @@ impl Branches {
         2 * self.length
     }
 
-    /// Wears the floor down from the pending cells, sliding stops ahead of the wall. Returns for
-    /// each stop the one that it ended up in, or `None` if it is no longer of use.
+    /// Wears the floor down from the pending cells, with stops that may `slide` ahead of the wall.
+    /// Returns for each stop the one that it ended up in, or `None` if it is no longer of use.
     pub fn fold(
         &mut self,
         floor: &mut Floor,
         stops: &mut [Stop],
         mut pending: Vec<Cell>,
+        slide: bool,
     ) -> Vec<Option<usize>> {
         let mut stop_at = vec![NO_STOP; self.forks.len()];
         for (index, stop) in stops.iter().enumerate() {
@@ -62,7 +63,9 @@ impl Branches {
             floor.wear(&mut pending, |floor, cell| {
                 let index = stop_at[cell.index()];
                 let Some(&stop) = stops.get(index as usize) else { return false };
-                let Some(outward) = way_to_slide(floor, &stop) else { return true };
+                let Some(outward) = way_to_slide(floor, &stop).filter(|_| slide) else {
+                    return true;
+                };
                 let slid = self.slide(floor, stop, outward);
                 let there = &mut stop_at[slid.cell.index()];
                 if *there == NO_STOP {

@@ -6,7 +6,10 @@
 //! forgotten.
 
 use super::{Floor, Zones, cut, fold::Branches};
-use crate::rules::{Cell, Direction, Letter, Lock, PerLetter, State, Tile};
+use crate::{
+    rules::{Cell, Direction, Letter, Lock, PerLetter, State, Tile},
+    solver::Method,
+};
 
 /// A place worth walking to, with all that is picked up there or on side trips from there.
 #[derive(Clone, Copy, Debug)]
@@ -29,35 +32,43 @@ pub struct Job<'a> {
     pub pocket: PerLetter<u32>,
     pub stops: Vec<Stop>,
     /// Each item that belongs to one of the stops, and that stop's index.
-    #[expect(dead_code, reason = "the next stage starts from a known route")]
     pub items: Vec<(Cell, usize)>,
     /// Where ending the heist saves moves, and how many.
     pub endings: Vec<(Cell, u32)>,
     /// The moves of all side trips together.
     pub side_trips: u32,
+    /// The remainder that the moves of every route leave when halved, if they share one.
+    parity: Option<u32>,
     branches: Branches,
 }
 
 impl<'a> Job<'a> {
     /// The job of taking all the loot in the `wanted` zones.
-    pub fn new(mut floor: Floor<'a>, zones: &Zones, state: &State, wanted: &[bool]) -> Self {
+    pub fn new(
+        mut floor: Floor<'a>,
+        zones: &Zones,
+        state: &State,
+        wanted: &[bool],
+        method: Method,
+    ) -> Self {
         let mut pending = Vec::new();
         let mut stops = choose_stops(&mut floor, zones, state, wanted, &mut pending);
         let origins: Vec<Cell> = stops.iter().map(|stop| stop.cell).collect();
         let mut branches = Branches::new(&floor);
-        let homes = branches.fold(&mut floor, &mut stops, pending);
+        let homes = branches.fold(&mut floor, &mut stops, pending, method.fold_dead_ends);
 
         let is_live = |index: &usize| homes[*index] == Some(*index);
         let mut live: Vec<usize> = (0..stops.len()).filter(is_live).collect();
         let endings = live.iter().map(|&index| (stops[index].cell, stops[index].saving));
         let endings = endings.filter(|&(_, saving)| saving > 0).collect();
-        if live.iter().any(|&index| stops[index].letters == 0) {
+        if method.skip_unavoidable && live.iter().any(|&index| stops[index].letters == 0) {
             let required = live.iter().map(|&index| stops[index]).filter(|stop| stop.required);
             let passed = cut::unavoidable(&floor, required.map(|stop| stop.cell));
             live.retain(|&index| stops[index].letters != 0 || !passed[stops[index].cell.index()]);
         }
         let items = origins.into_iter().zip(&homes);
         Self {
+            parity: parity(&floor, live.iter().map(|&index| stops[index].cell)),
             floor,
             pocket: *state.keys(),
             items: items
@@ -70,10 +81,35 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// The fewest moves from this number up that a route could have.
+    pub fn round_up(&self, moves: u32) -> u32 {
+        moves + self.parity.map_or(0, |parity| (moves + parity) % 2)
+    }
+
+    /// The most moves up to this number that a route could have.
+    pub fn round_down(&self, moves: u32) -> Option<u32> {
+        moves.checked_sub(self.round_up(moves) - moves)
+    }
+
     /// Turns a walk on the reduced floor into one on the real map.
     pub fn unfold(&self, walk: &[Direction]) -> Vec<Direction> {
         self.branches.unfold(&self.floor, walk)
     }
+}
+
+/// Each move changes the colour of the thief's tile on a chessboard. So if all exits at which a
+/// shortest route might end have one colour, all such routes are even or all are odd.
+fn parity(floor: &Floor, stops: impl Iterator<Item = Cell>) -> Option<u32> {
+    let is_exit = |cell: &Cell| floor.tile(*cell).is_exit();
+    let exits = floor.landmarks().map(|(cell, _)| cell).filter(is_exit);
+    let entered =
+        exits.filter(|&exit| !floor.around(exit, floor.sides(exit)).all(|cell| is_exit(&cell)));
+    let start = floor.board.pos(floor.start);
+    let mut colours = entered.chain(stops.chain([floor.start]).filter(is_exit)).map(|exit| {
+        let exit = floor.board.pos(exit);
+        (exit.x.abs_diff(start.x) + exit.y.abs_diff(start.y)) % 2
+    });
+    colours.next().filter(|&first| colours.all(|colour| colour == first))
 }
 
 /// Lifts the items off the floor, and returns a stop for each one that matters.

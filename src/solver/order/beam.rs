@@ -9,36 +9,36 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{FAR, Legs, Model, Set};
+use super::{FAR, Legs, Model, Set, Tour, UNIT, moves_at_least};
 use crate::solver::budget::{Meter, Spent};
 
-/// Lower bounds on the rest of a route, in units of which `scale` make a move.
+/// Lower bounds on the rest of a route, in [`UNIT`]s. Each stop has a price, which every route
+/// earns back by visiting it.
 pub trait Guide<const W: usize> {
-    fn scale(&self) -> i32;
+    fn all_prices(&self) -> i64;
 
-    /// The bound on a whole route. The start is node 0.
-    fn at_start(&self) -> i32;
+    fn price(&self, stop: usize) -> i64;
 
-    /// Offers each stop that may follow a node, with its own node and the change in the bound on
-    /// the rest.
-    fn next(&self, node: u32, unvisited: Set<W>, offer: impl FnMut(usize, u32, i32));
+    /// Offers each of the `choices` that may follow a node, with its own node and a bound on the
+    /// length from there less the prices earned, its own included. The start is node 0.
+    fn next(&self, depth: usize, node: u32, choices: Set<W>, offer: impl FnMut(usize, u32, i64));
 }
 
 /// The guide that knows nothing.
 pub struct Blind;
 
 impl<const W: usize> Guide<W> for Blind {
-    fn scale(&self) -> i32 {
-        1
+    fn all_prices(&self) -> i64 {
+        0
     }
 
-    fn at_start(&self) -> i32 {
+    fn price(&self, _: usize) -> i64 {
         0
     }
 
     #[inline]
-    fn next(&self, _: u32, unvisited: Set<W>, mut offer: impl FnMut(usize, u32, i32)) {
-        unvisited.iter().for_each(|stop| offer(stop, 0, 0));
+    fn next(&self, _: usize, _: u32, choices: Set<W>, mut offer: impl FnMut(usize, u32, i64)) {
+        choices.iter().for_each(|stop| offer(stop, 0, 0));
     }
 }
 
@@ -52,8 +52,7 @@ pub struct Beam {
 }
 
 pub struct Outcome {
-    /// The shortest route found, and its length.
-    pub found: Option<(Vec<u8>, u32)>,
+    pub found: Option<Tour>,
     /// Every route that was missed is at least this long.
     pub missed: u32,
 }
@@ -62,8 +61,10 @@ pub struct Outcome {
 struct State<const W: usize> {
     visited: Set<W>,
     length: u32,
-    /// The length so far and the bound on the rest, in the guide's units.
-    rank: i32,
+    /// The prices not yet earned.
+    owed: i64,
+    /// A bound on the whole route.
+    rank: i64,
     node: u32,
     /// Its predecessor's place in the trail.
     parent: u32,
@@ -75,7 +76,7 @@ struct Layer<const W: usize> {
     states: Vec<State<W>>,
     index: FxHashMap<(Set<W>, u8), u32>,
     /// The lowest rank that was dropped from it.
-    bar: i32,
+    bar: i64,
 }
 
 impl Beam {
@@ -91,18 +92,20 @@ impl Beam {
         legs: &mut Legs<W>,
         meter: &Meter,
     ) -> Result<Outcome, Spent> {
-        let (scale, start) = (guide.scale(), model.start() as u8);
+        let start = model.start() as u8;
         let mut states = vec![State {
             visited: Set::EMPTY,
             length: 0,
-            rank: guide.at_start(),
+            owed: guide.all_prices(),
+            rank: 0,
             node: 0,
             parent: 0,
             stop: start,
         }];
-        let mut next = Layer { states: Vec::new(), index: FxHashMap::default(), bar: i32::MAX };
+        let mut next = Layer { states: Vec::new(), index: FxHashMap::default(), bar: i64::MAX };
         let mut trail: Vec<(u32, u8)> = Vec::new();
-        let (mut winner, mut too_long, mut dropped) = (None, self.longest + 1, i32::MAX);
+        let (mut winner, mut too_long, mut dropped) = (None, self.longest + 1, i64::MAX);
+        let mut depth = 0;
         while !states.is_empty() {
             for (count, state) in states.iter().enumerate() {
                 let (from, parent) = (usize::from(state.stop), trail.len() as u32);
@@ -117,13 +120,11 @@ impl Beam {
                 let hops = model.hops(from);
                 let choices =
                     model.all - state.visited - model.unaffordable(state.visited, state.visited);
-                let limit = (too_long as i32 - 1) * scale;
-                guide.next(state.node, choices, |stop, node, change| {
+                let limit = (i64::from(too_long) - 1) * UNIT;
+                guide.next(depth, state.node, choices, |stop, node, rest| {
                     let hop = &hops[stop];
-                    let fits = |leg: u32| {
-                        leg < too_long
-                            && state.rank + leg as i32 * scale + change <= limit.min(next.bar)
-                    };
+                    let rank = |leg: u32| i64::from(state.length + leg) * UNIT + state.owed + rest;
+                    let fits = |leg: u32| leg < FAR && rank(leg) <= limit.min(next.bar);
                     if !hop.needs.is_within(state.visited) || !fits(hop.length) {
                         return;
                     }
@@ -132,7 +133,8 @@ impl Beam {
                         next.add(State {
                             visited: state.visited.with(stop) | model.atlas.locks.twins[stop],
                             length: state.length + leg,
-                            rank: state.rank + leg as i32 * scale + change,
+                            owed: state.owed - guide.price(stop),
+                            rank: rank(leg),
                             node,
                             parent,
                             stop: stop as u8,
@@ -155,10 +157,11 @@ impl Beam {
                 // The best go first, so that the bar comes down early.
                 next.states.sort_unstable_by_key(State::order);
             }
-            dropped = dropped.min(std::mem::replace(&mut next.bar, i32::MAX));
+            dropped = dropped.min(std::mem::replace(&mut next.bar, i64::MAX));
             std::mem::swap(&mut states, &mut next.states);
             next.states.clear();
             next.index.clear();
+            depth += 1;
         }
 
         let found = winner.map(|last| {
@@ -168,17 +171,15 @@ impl Beam {
                 .map(|place| trail[place as usize].1)
                 .collect();
             order.reverse();
-            (order, too_long)
+            Tour { length: too_long, order }
         });
-        let dropped =
-            if dropped == i32::MAX { FAR } else { (dropped.max(0) as u32).div_ceil(scale as u32) };
-        Ok(Outcome { found, missed: dropped.min(too_long) })
+        Ok(Outcome { found, missed: moves_at_least(dropped).min(too_long) })
     }
 }
 
 impl<const W: usize> State<W> {
     /// No two states of a layer tie on this, so the result does not depend on how they are sorted.
-    fn order(&self) -> (i32, u32, u8) {
+    fn order(&self) -> (i64, u32, u8) {
         (self.rank, self.parent, self.stop)
     }
 }

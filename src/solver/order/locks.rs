@@ -19,6 +19,8 @@ pub struct Locks<const W: usize> {
     pub single_use: Set<W>,
     /// For each stop, the optional keys that are of no more use after it.
     pub twins: Vec<Set<W>>,
+    /// The keys that are not the only one to open their doors.
+    pub twinned: Set<W>,
     simple: Set<W>,
     shared: Vec<Shared<W>>,
     pub purses: Vec<Purse<W>>,
@@ -56,6 +58,7 @@ impl<const W: usize> Locks<W> {
             openers: single_use,
             single_use,
             twins: vec![Set::EMPTY; network.stops],
+            twinned: Set::EMPTY,
             simple: single_use,
             shared: Vec::new(),
             purses: Vec::new(),
@@ -84,6 +87,7 @@ impl<const W: usize> Locks<W> {
                     let needs_all = lock == Lock::AllKeys;
                     locks.shared.push(Shared { gate: gate_of[letter], keys, needs_all });
                     for key in keys.iter().filter(|_| !needs_all) {
+                        locks.twinned |= Set::of(key);
                         locks.twins[key] |= (keys & optional).without(key);
                     }
                 }

@@ -1,33 +1,59 @@
 //! Par as a choice of order: a travelling-salesman problem whose distances depend on the keys held.
 
+mod anneal;
 mod beam;
+mod crew;
 mod legs;
 mod locks;
 mod model;
 mod network;
+mod relax;
+mod search;
 mod set;
 
-use beam::{Beam, Blind};
-use legs::{Atlas, Legs};
-use locks::Locks;
-use model::Model;
-use network::{FAR, Link, Network};
-use set::Set;
-
+use self::{
+    anneal::Annealer,
+    beam::{Beam, Blind, Guide, Outcome},
+    crew::Crew,
+    legs::{Atlas, Legs},
+    locks::Locks,
+    model::{Model, Tour},
+    network::{FAR, Link, Network},
+    relax::Relaxation,
+    search::Search,
+    set::Set,
+};
 use super::{
     attempt::Attempt,
     budget::Spent,
     map::{Flood, Job},
 };
 
+/// A stop's number has to fit in a byte, with a few to spare.
+const MOST_STOPS: usize = 250;
+
 /// Past this many places, linking them all would take longer than any search could use.
 const MOST_PLACES: usize = 1024;
+
+/// Bounds are counted in fractions of a move: this many make one.
+const UNIT: i64 = 1 << 16;
+
+/// Threads would cost a job with fewer stops more than they save.
+const FEWEST_STOPS_FOR_THREADS: usize = 26;
+
+fn moves_at_least(units: i64) -> u32 {
+    (units.clamp(0, i64::from(FAR) * UNIT) as u64).div_ceil(UNIT as u64) as u32
+}
 
 /// Solves a job, unless it has too many places. Says whether it took the job on.
 pub fn solve(job: &Job, flood: &mut Flood, attempt: &mut Attempt) -> Result<bool, Spent> {
     let network = Network::places(job);
     match locks::numbers_needed(job, &network) {
-        _ if network.cells.len() > MOST_PLACES => return Ok(false),
+        _ if network.stops > attempt.method.most_stops.min(MOST_STOPS)
+            || network.cells.len() > MOST_PLACES =>
+        {
+            return Ok(false);
+        }
         numbers if numbers <= Set::<1>::CAPACITY => solve_with::<1>(job, network, flood, attempt)?,
         numbers if numbers <= Set::<2>::CAPACITY => solve_with::<2>(job, network, flood, attempt)?,
         numbers if numbers <= Set::<4>::CAPACITY => solve_with::<4>(job, network, flood, attempt)?,
@@ -44,23 +70,16 @@ fn solve_with<const W: usize>(
 ) -> Result<(), Spent> {
     let meter = attempt.meter;
     network.link(job, flood, meter)?;
-    let fixed = i64::from(job.side_trips) - i64::from(network.leaving);
     let locks = Locks::<W>::new(job, &network);
     let atlas = Atlas::new(network, locks);
-    let legs = &mut Legs::new(&atlas, meter.budget.memory_bytes / 8);
-    let model = Model::new(job, &atlas, legs, meter)?;
-    let longest =
-        attempt.moves_to_beat().map_or(i64::from(FAR) - 2, |moves| i64::from(moves) - 1 - fixed);
-    let Ok(longest) = u32::try_from(longest) else {
-        attempt.raise(FAR);
-        return Ok(());
-    };
-    let width = meter.budget.memory_bytes / Beam::bytes_per_state(&model);
-    let outcome = Beam { width, proof_only: true, longest }.run(&model, &Blind, legs, meter)?;
-    if let Some((order, length)) = outcome.found {
-        debug_assert_eq!(model.length(&order, legs), length);
-        attempt.offer(model.moves(job, &order, flood));
+    let mut legs = Legs::new(&atlas, meter.budget.memory_bytes / 16);
+    let model = &Model::new(job, &atlas, &mut legs, meter)?;
+    let mut search = Search { job, model, flood, attempt, best: None };
+    if !search.try_all(&mut legs)? {
+        search.attempt.sweep()?;
+        let threads = if model.stops < FEWEST_STOPS_FOR_THREADS { 1 } else { meter.budget.threads };
+        Crew::hire(threads, |crew| search.relax_and_refine(legs, crew))?;
     }
-    attempt.raise((i64::from(outcome.missed) + fixed).max(0) as u32);
+    attempt.raise(FAR);
     Ok(())
 }

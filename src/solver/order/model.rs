@@ -4,6 +4,8 @@
 //! its start. A leg may cross a stop without counting it, since really picking it up only helps.
 //! For the same reason some optimal order never does: it visits whatever lies on the way.
 
+use rustc_hash::FxHashMap;
+
 use super::{Atlas, FAR, Legs, Set};
 use crate::{
     rules::{Cell, Direction},
@@ -25,6 +27,13 @@ pub struct Model<'a, const W: usize> {
     pub after: Vec<Set<W>>,
     /// For each stop or the start, and each stop.
     hops: Vec<Hop<W>>,
+}
+
+/// An order that can be walked, and its length.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tour {
+    pub length: u32,
+    pub order: Vec<u8>,
 }
 
 /// What holds whenever one stop directly follows another.
@@ -89,6 +98,14 @@ impl<'a, const W: usize> Model<'a, W> {
         self.atlas.locks.unaffordable(surely, perhaps, self.required)
     }
 
+    /// The stops that cannot come next, or would be of no use.
+    #[inline]
+    pub fn excluded(&self, surely: Set<W>, perhaps: Set<W>) -> Set<W> {
+        let locks = &self.atlas.locks;
+        let twins = (surely & locks.twinned).iter().map(|key| locks.twins[key]);
+        twins.fold(self.unaffordable(surely, perhaps), |excluded, twins| excluded | twins)
+    }
+
     fn find_precedence(&mut self) {
         let (atlas, finish) = (self.atlas, self.finish());
         let is_near = |link: &&super::Link| link.to as usize <= finish;
@@ -150,7 +167,10 @@ impl<'a, const W: usize> Model<'a, W> {
         let length = legs.leg(from, to, self.open(at_most));
         let at_least = (self.before[from] | needs).with(from);
         let shortest = |from, to| self.atlas.shortest(from, to).length;
-        for stop in (self.all - self.atlas.locks.single_use - at_least).without(to).iter() {
+        // A door costs a key, and a key with a twin may be of no use by then.
+        let locks = &self.atlas.locks;
+        let free = self.all - locks.single_use - (locks.twinned - self.required);
+        for stop in (free - at_least).without(to).iter() {
             if shortest(from, stop) + shortest(stop, to) <= length
                 && length < FAR
                 && legs.leg(from, stop, self.open(at_least))
@@ -177,6 +197,21 @@ impl<'a, const W: usize> Model<'a, W> {
             return FAR;
         }
         FAR.min(length + legs.leg(at, self.finish(), self.open(visited)))
+    }
+
+    /// The stops in the order in which some cells, when taken in turn, first touch them.
+    pub fn order_of(&self, job: &Job, cells: &[Cell]) -> Vec<u8> {
+        let doors =
+            self.atlas.locks.single_use.iter().map(|door| (self.atlas.network.cells[door], door));
+        let stop_of: FxHashMap<Cell, usize> = job.items.iter().copied().chain(doors).collect();
+        let mut seen = Set::<W>::EMPTY;
+        let mut is_new = |stop| {
+            let earlier = seen;
+            seen |= Set::of(stop);
+            !earlier.has(stop)
+        };
+        let stops = cells.iter().filter_map(|cell| stop_of.get(cell).copied());
+        stops.filter(|&stop| is_new(stop)).map(|stop| stop as u8).collect()
     }
 
     /// The moves on the real map that follow an order.

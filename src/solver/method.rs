@@ -1,0 +1,29 @@
+//! Switches that hand a small level to the stages meant for large ones.
+
+/// How to solve. The default is right for every level; the rest is for tests and measurements,
+/// since a stage that only large levels reach could not be checked against a plain search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Method {
+    /// Fold dead ends into side trips.
+    pub fold_dead_ends: bool,
+    /// Forget loot that every route passes.
+    pub skip_unavoidable: bool,
+    /// Try every state while no layer holds more than this many.
+    pub widest_layer: usize,
+    /// Search for the best order of up to this many stops. More are treated as a crowd.
+    pub most_stops: usize,
+    /// Spend time on good routes. Without them, bounds have to do all the work.
+    pub improve_routes: bool,
+}
+
+impl Default for Method {
+    fn default() -> Self {
+        Self {
+            fold_dead_ends: true,
+            skip_unavoidable: true,
+            widest_layer: 300,
+            most_stops: 250,
+            improve_routes: true,
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Good orders by ruin and recreate: take some stops out, put each back where it costs least, and
+//! keep the result if it is shorter, or not much longer while the search is still hot.
+
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::{FAR, Legs, Model, Set, Tour};
+use crate::solver::budget::{Meter, Spent};
+
+pub struct Annealer<'a, const W: usize> {
+    model: &'a Model<'a, W>,
+    legs: Legs<'a, W>,
+    rng: ChaCha8Rng,
+    /// For each stop, all stops from the nearest to the farthest.
+    neighbours: Vec<Vec<u8>>,
+    /// The order being rebuilt. Its last entry is the finish.
+    draft: Vec<Leg<W>>,
+}
+
+/// A leg of the draft. Stops that are waiting to be put back count as visited before the start.
+#[derive(Clone, Copy)]
+struct Leg<const W: usize> {
+    to: usize,
+    visited: Set<W>,
+    open: Set<W>,
+    length: u32,
+}
+
+impl<'a, const W: usize> Annealer<'a, W> {
+    pub fn new(model: &'a Model<'a, W>, legs: Legs<'a, W>) -> Self {
+        let by_distance = |from| {
+            let mut stops: Vec<u8> = (0..model.stops as u8).collect();
+            stops.sort_by_key(|&stop| model.atlas.shortest(from, stop.into()).length);
+            stops
+        };
+        let neighbours = (0..model.stops).map(by_distance).collect();
+        Self { model, legs, rng: ChaCha8Rng::seed_from_u64(0), neighbours, draft: Vec::new() }
+    }
+
+    /// A true order close to a list of stops that may repeat some, lack some, or be out of turn.
+    pub fn repair(&mut self, stops: impl IntoIterator<Item = u8>) -> Tour {
+        let (mut order, mut visited, mut late) = (Vec::new(), Set::EMPTY, Set::EMPTY);
+        for stop in stops {
+            if (self.model.all - visited - late).has(stop.into()) {
+                late |= self.model.before[usize::from(stop)] - visited;
+                visited |= Set::of(stop.into());
+                order.push(stop);
+            }
+        }
+        let as_given = Tour { length: self.model.length(&order, &mut self.legs), order };
+        self.recreate(&as_given.order, self.model.all - visited).min(as_given)
+    }
+
+    /// The best order met in a number of steps from one.
+    pub fn anneal(&mut self, mut tour: Tour, steps: usize, meter: &Meter) -> Tour {
+        let mut best = tour.clone();
+        let mean_leg = f64::from(tour.length) / self.model.stops as f64;
+        for step in 0..steps {
+            if tour.order.is_empty() || self.charge(meter).is_err() {
+                break;
+            }
+            let mut order = tour.order.clone();
+            let missing = self.ruin(&mut order);
+            let next = self.recreate(&order, missing);
+            let heat = 1.5 * mean_leg * (1.0 - step as f64 / steps as f64);
+            let luck = self.rng.random::<f64>() * self.rng.random::<f64>();
+            if next.length < FAR && f64::from(next.length) <= f64::from(tour.length) + heat * luck {
+                tour = next;
+                if tour.length < best.length {
+                    best = tour.clone();
+                }
+            }
+        }
+        best
+    }
+
+    fn charge(&mut self, meter: &Meter) -> Result<(), Spent> {
+        meter.spend(40 * self.model.stops + self.legs.take_ticks())
+    }
+
+    /// Perhaps reorders a stretch, and chooses the stops to take out.
+    fn ruin(&mut self, order: &mut [u8]) -> Set<W> {
+        let most = 12;
+        let (model, rng) = (self.model, &mut self.rng);
+        let ends = [(); 2].map(|()| rng.random_range(0..order.len()));
+        let set_of = |stops: &[u8], count| {
+            stops.iter().take(count).map(|&stop| usize::from(stop)).collect::<Set<W>>()
+        };
+        let mut missing = Set::EMPTY;
+        match rng.random_range(0..4) {
+            0 => {
+                let stretch = &mut order[ends[0].min(ends[1])..=ends[0].max(ends[1])];
+                if rng.random() {
+                    stretch.reverse();
+                } else {
+                    stretch.rotate_left(rng.random_range(0..stretch.len()));
+                }
+                let mut visited = Set::EMPTY;
+                for &stop in order.iter() {
+                    missing |= model.before[usize::from(stop)] - visited;
+                    visited |= Set::of(stop.into());
+                }
+                ends.iter().for_each(|&end| missing |= set_of(&order[end..], 1));
+            }
+            1 => ends
+                .iter()
+                .for_each(|&end| missing |= set_of(&order[end..], rng.random_range(1..=most / 2))),
+            _ => {
+                missing = set_of(
+                    &self.neighbours[rng.random_range(0..model.stops)],
+                    rng.random_range(1..=most),
+                )
+            }
+        }
+        missing | (Set::of(rng.random_range(0..model.stops)) - model.required)
+    }
+
+    /// Takes the missing stops out of an order, and puts back those that are required or pay.
+    fn recreate(&mut self, order: &[u8], missing: Set<W>) -> Tour {
+        let model = self.model;
+        let mut waiting: Vec<usize> = missing.iter().collect();
+        waiting.shuffle(&mut self.rng);
+        if self.rng.random() {
+            waiting.sort_by_key(|&stop| !model.atlas.locks.openers.has(stop));
+        }
+        self.draft.clear();
+        let kept = order.iter().map(|&stop| usize::from(stop)).filter(|&stop| !missing.has(stop));
+        let (mut from, mut visited) = (model.start(), missing);
+        for to in kept.chain([model.finish()]) {
+            let open = model.open(visited);
+            self.draft.push(Leg { to, visited, open, length: self.legs.leg(from, to, open) });
+            (from, visited) = (to, visited.with(to));
+        }
+        for stop in waiting {
+            self.insert(stop);
+        }
+        let order: Vec<u8> =
+            self.draft[..self.draft.len() - 1].iter().map(|leg| leg.to as u8).collect();
+        let length = if model.atlas.locks.single_use.is_empty()
+            && model.required.is_within(self.draft[order.len()].visited)
+        {
+            self.draft.iter().fold(0, |length, leg| FAR.min(length + leg.length))
+        } else {
+            model.length(&order, &mut self.legs)
+        };
+        Tour { length, order }
+    }
+
+    fn insert(&mut self, stop: usize) {
+        let (model, legs) = (self.model, &mut self.legs);
+        let (is_key, is_door) =
+            (model.atlas.locks.openers.has(stop), model.atlas.locks.single_use.has(stop));
+        let shortest = |from, to| model.atlas.shortest(from, to).length;
+        let without =
+            |leg: &Leg<W>| if is_key { model.open(leg.visited.without(stop)) } else { leg.open };
+
+        // `delay` is what the legs so far lose by not having this stop's key.
+        let (mut from, mut delay, mut least, mut place) = (model.start(), 0, i64::from(FAR) * 4, 0);
+        for (index, leg) in self.draft.iter().enumerate() {
+            let cost =
+                |there: u32, onward: u32| delay + i64::from(there + onward) - i64::from(leg.length);
+            let earlier = leg.visited.without(stop);
+            if cost(shortest(from, stop), shortest(stop, leg.to)) < least
+                && model.before[stop].is_within(earlier)
+                && !(is_door && model.unaffordable(earlier, earlier).has(stop))
+            {
+                let cost =
+                    cost(legs.leg(from, stop, without(leg)), legs.leg(stop, leg.to, leg.open));
+                if cost < least {
+                    (least, place) = (cost, index);
+                }
+            }
+            if model.after[stop].has(leg.to) {
+                delay = i64::MAX;
+            } else if is_key {
+                delay += i64::from(legs.leg(from, leg.to, without(leg)) - leg.length);
+            }
+            if delay > least.max(0) {
+                break;
+            }
+            from = leg.to;
+        }
+
+        let wanted = model.required.has(stop) || least < delay;
+        if wanted {
+            let leg = self.draft[place];
+            self.draft[place].length = legs.leg(stop, leg.to, leg.open);
+            let from = place.checked_sub(1).map_or(model.start(), |last| self.draft[last].to);
+            self.draft
+                .insert(place, Leg { to: stop, length: legs.leg(from, stop, leg.open), ..leg });
+        }
+        let (mut from, before) = (model.start(), if wanted { place + 1 } else { self.draft.len() });
+        for leg in &mut self.draft[..before] {
+            if is_key {
+                leg.open = without(leg);
+                leg.length = legs.leg(from, leg.to, leg.open);
+            }
+            (from, leg.visited) = (leg.to, leg.visited.without(stop));
+        }
+    }
+}

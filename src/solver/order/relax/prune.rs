@@ -1,0 +1,75 @@
+//! Cutting the graph down to the arcs that lie on a cheap enough path.
+
+use super::{
+    super::{Crew, FAR},
+    graph::{Cost, Graph, Layer, Priced, TwoBest, Values, cost},
+};
+use crate::solver::budget::{Meter, Spent};
+
+/// One thread's part of a layer, and the cheapest ways from it into each node of the next.
+#[derive(Clone, Default)]
+struct Part {
+    layer: Layer,
+    arrivals: Vec<TwoBest>,
+}
+
+/// The part of a graph that paths of at most `limit` use, and the values of its nodes.
+pub fn prune(
+    old: &Priced,
+    limit: Cost,
+    crew: Crew,
+    meter: &Meter,
+) -> Result<(Graph, Values), Spent> {
+    let mut parts = vec![Part::default(); crew.size()];
+    let (mut layers, mut values) = (Vec::new(), Values::new());
+    let (mut alive, mut numbers) = (vec![(0, TwoBest::ROOT)], Vec::new());
+    for (depth, layer) in old.graph.layers.iter().enumerate() {
+        let ahead = old.values.get(depth + 1).map_or(&[][..], |values| values);
+        let ticks = layer.arcs.len() * alive.len() / layer.nodes.len().max(1);
+        let busy = crew.deal(&mut parts, alive.len(), ticks, |part, range| {
+            part.layer.clear();
+            part.arrivals.clear();
+            part.arrivals.resize(ahead.len(), TwoBest::NONE);
+            for &(index, arrival) in &alive[range] {
+                let node = &layer.nodes[index];
+                let price = old.prices[usize::from(node.stop)];
+                for &arc in layer.arcs_of(node) {
+                    let so_far = arrival.avoiding(arc.stop()) - price + arc.cost();
+                    if so_far + ahead[arc.to as usize].avoiding(node.stop) <= limit {
+                        part.arrivals[arc.to as usize].offer(so_far, node.stop);
+                        part.layer.arcs.push(arc);
+                    }
+                }
+                let may_finish = arrival.best() - price + cost(node.finish) <= limit;
+                part.layer.close_node(node.stop, if may_finish { node.finish } else { FAR });
+            }
+        });
+        meter.spend(ticks + ahead.len())?;
+
+        values.push(alive.iter().map(|&(index, _)| old.values[depth][index]).collect());
+        alive.clear();
+        numbers.clear();
+        for index in 0..ahead.len() {
+            let mut arrival = parts[0].arrivals[index];
+            parts[1..busy].iter().for_each(|part| arrival.merge(part.arrivals[index]));
+            numbers.push(alive.len() as u32);
+            alive.extend(arrival.is_some().then_some((index, arrival)));
+        }
+        layers.push(join(parts[..busy].iter().map(|part| &part.layer), &numbers));
+    }
+    Ok((Graph { layers }, values))
+}
+
+/// Joins the parts of a layer, and gives the nodes that their arcs lead to their final numbers.
+pub fn join<'a>(parts: impl Iterator<Item = &'a Layer> + Clone, numbers: &[u32]) -> Layer {
+    let mut layer = Layer {
+        nodes: Vec::with_capacity(parts.clone().map(|part| part.nodes.len()).sum()),
+        arcs: Vec::with_capacity(parts.clone().map(|part| part.arcs.len()).sum()),
+    };
+    for part in parts {
+        let offset = layer.arcs.len() as u32;
+        layer.nodes.extend(part.nodes.iter().map(|node| node.shifted(offset)));
+        layer.arcs.extend(part.arcs.iter().map(|arc| arc.leading_to(numbers[arc.to as usize])));
+    }
+    layer
+}

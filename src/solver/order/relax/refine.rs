@@ -1,0 +1,226 @@
+//! Rebuilding the graph so that it knows more, and cheats less.
+//!
+//! Each new node records the stops that *all* paths to it have visited, and those that *some* have.
+//! Legs grow to the length that the keys in `some` allow. An arc goes if it repeats a stop, leaves
+//! a required one out, skips what lies on its way, or costs too much. A few more stops are
+//! *tracked*: each node splits by which of them have been visited, so that no path can cheat on
+//! them again. Earlier splits live on in the old graph's nodes.
+
+use std::cmp::Ordering;
+
+use super::{
+    super::{Crew, FAR, Legs, Model, Set},
+    graph::{Arc, Cost, Graph, Layer, Priced, TwoBest, cost},
+    prune::join,
+};
+use crate::solver::budget::{Meter, Spent};
+
+/// The stops visited by all of a bundle of paths, and by some of them.
+#[derive(Clone, Copy)]
+struct Visits<const W: usize> {
+    all: Set<W>,
+    some: Set<W>,
+}
+
+impl<const W: usize> Visits<W> {
+    const NO_PATH: Self = Self { all: Set::FULL, some: Set::EMPTY };
+    const NO_STOP: Self = Self { all: Set::EMPTY, some: Set::EMPTY };
+
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        self.all &= other.all;
+        self.some |= other.some;
+    }
+
+    #[inline]
+    fn with(self, stop: usize) -> Self {
+        Self { all: self.all.with(stop), some: self.some.with(stop) }
+    }
+}
+
+/// What the paths into a new node have in common.
+#[derive(Clone, Copy)]
+struct Arrival<const W: usize> {
+    visits: Visits<W>,
+    cost: TwoBest,
+}
+
+/// One thread's tools, and its part of the layer being built.
+pub struct Hand<'a, const W: usize> {
+    pub legs: Legs<'a, W>,
+    layer: Layer,
+    /// One slot for each old node of the next layer and each subset of the newly tracked stops.
+    arrivals: Vec<Arrival<W>>,
+}
+
+impl<'a, const W: usize> Hand<'a, W> {
+    pub fn new(legs: Legs<'a, W>) -> Self {
+        Self { legs, layer: Layer::default(), arrivals: Vec::new() }
+    }
+}
+
+pub struct Refinement<'a, const W: usize> {
+    pub model: &'a Model<'a, W>,
+    pub old: &'a Priced<'a>,
+    pub limit: Cost,
+    /// The stops to track from now on.
+    pub track: &'a [usize],
+    /// The size in bytes past which the new graph is given up.
+    pub room: usize,
+}
+
+pub struct Refined {
+    pub graph: Graph,
+    /// For each stop, the share of the arcs that tracking it would double.
+    pub doubt: Vec<f64>,
+}
+
+impl<const W: usize> Refinement<'_, W> {
+    /// `None` if the result would not fit.
+    pub fn run(
+        &self,
+        hands: &mut [Hand<W>],
+        crew: Crew,
+        meter: &Meter,
+    ) -> Result<Option<Refined>, Spent> {
+        let later = self.later_visits(crew, meter)?;
+        let (bits, mut layers, mut bytes) = (self.track.len(), Vec::<Layer>::new(), 0);
+        let mut open = vec![(0, Arrival { visits: Visits::NO_STOP, cost: TwoBest::ROOT })];
+        let (mut numbers, mut doubt, mut sampled) = (Vec::new(), vec![0; self.model.stops], 1);
+        for (depth, old) in self.old.graph.layers.iter().enumerate() {
+            let ahead = later.get(depth + 1).map_or(&[][..], |later| later);
+            let (slots, arcs) =
+                (ahead.len() << bits, old.arcs.len() * open.len() / old.nodes.len().max(1));
+            if bytes
+                + 3 * arcs * size_of::<Arc>()
+                + (crew.size() + 1) * slots * size_of::<Arrival<W>>()
+                > self.room
+            {
+                return Ok(None);
+            }
+            let busy = crew.deal(hands, open.len(), 4 * arcs, |hand, range| {
+                hand.layer.clear();
+                hand.arrivals.clear();
+                hand.arrivals
+                    .resize(slots, Arrival { visits: Visits::NO_PATH, cost: TwoBest::NONE });
+                for batch in open[range].chunks(1024) {
+                    batch.iter().for_each(|(slot, arrival)| {
+                        self.expand(depth, *slot, arrival, ahead, hand)
+                    });
+                    if meter.spend(hand.legs.take_ticks() + 16 * batch.len()).is_err() {
+                        return;
+                    }
+                }
+            });
+            meter.spend(2 * arcs + slots)?;
+
+            for (slot, arrival) in open.iter().step_by(7) {
+                let weight = old.arcs_of(&old.nodes[slot >> bits]).len();
+                let unsure =
+                    arrival.visits.some - arrival.visits.all - later[depth][slot >> bits].all;
+                unsure
+                    .iter()
+                    .filter(|&stop| stop < self.model.stops)
+                    .for_each(|stop| doubt[stop] += weight);
+                sampled += weight;
+            }
+            open.clear();
+            numbers.clear();
+            for slot in 0..slots {
+                let mut arrival = hands[0].arrivals[slot];
+                for hand in &hands[1..busy] {
+                    arrival.visits.merge(hand.arrivals[slot].visits);
+                    arrival.cost.merge(hand.arrivals[slot].cost);
+                }
+                numbers.push(open.len() as u32);
+                open.extend(arrival.cost.is_some().then_some((slot, arrival)));
+            }
+            let layer = join(hands[..busy].iter().map(|hand| &hand.layer), &numbers);
+            bytes += layer.bytes();
+            layers.push(layer);
+        }
+        let doubt = doubt.into_iter().map(|arcs| arcs as f64 / sampled as f64).collect();
+        Ok(Some(Refined { graph: Graph { layers }, doubt }))
+    }
+
+    /// Makes a new node from a slot, with the arcs of its old node that are still possible.
+    #[inline]
+    fn expand(
+        &self,
+        depth: usize,
+        slot: usize,
+        arrival: &Arrival<W>,
+        later: &[Visits<W>],
+        hand: &mut Hand<W>,
+    ) {
+        let (model, bits) = (self.model, self.track.len());
+        let (layer, values) = (&self.old.graph.layers[depth], &self.old.values[depth + 1][..]);
+        let node = &layer.nodes[slot >> bits];
+        let (from, Visits { all, some }) = (usize::from(node.stop), arrival.visits);
+        let (hops, price) = (model.hops(from), self.old.prices[from]);
+        // With as many stops known as were made, or as few possible, the visits are certain.
+        let (all, some) =
+            match (depth.cmp(&(all.len() as usize)), depth.cmp(&(some.len() as usize))) {
+                (Ordering::Less, _) | (_, Ordering::Greater) => {
+                    return hand.layer.close_node(node.stop, FAR);
+                }
+                (Ordering::Equal, _) => (all, all),
+                (_, Ordering::Equal) => (some, some),
+                _ => (all, some),
+            };
+        let row = hand.legs.row(from, model.open(some));
+        let barred = all | model.excluded(all, some);
+        let tracked = slot & ((1 << bits) - 1);
+        for arc in layer.arcs_of(node) {
+            let (to, next) = (usize::from(arc.stop()), arc.to as usize);
+            let length = arc.length().max(row[to]);
+            let so_far = arrival.cost.avoiding(arc.stop()) - price + cost(length);
+            if so_far + values[next].avoiding(node.stop) > self.limit
+                || length >= FAR
+                || barred.has(to)
+            {
+                continue;
+            }
+            let visits = Visits {
+                all: all | hops[to].needs,
+                some: some - later[next].all - model.after[to],
+            };
+            if !visits.all.is_within(visits.some)
+                || !model.required.is_within(visits.some | later[next].some)
+            {
+                continue;
+            }
+            let newly = self.track.iter().position(|&stop| stop == to).map_or(0, |bit| 1 << bit);
+            let slot = next << bits | tracked | newly;
+            let target = &mut hand.arrivals[slot];
+            target.visits.merge(visits.with(to));
+            target.cost.offer(so_far, node.stop);
+            hand.layer.arcs.push(Arc::new(slot as u32, arc.stop(), length));
+        }
+        let finish = node.finish.max(row[model.finish()]);
+        let may_finish = model.required.is_within(some)
+            && arrival.cost.best() - price + cost(finish) <= self.limit;
+        hand.layer.close_node(node.stop, if may_finish { finish } else { FAR });
+    }
+
+    /// For each old node, the visits from there to the finish, its own included.
+    fn later_visits(&self, crew: Crew, meter: &Meter) -> Result<Vec<Vec<Visits<W>>>, Spent> {
+        let mut later = vec![Vec::new()];
+        for layer in self.old.graph.layers.iter().rev().skip(1) {
+            let (mut here, next) =
+                (vec![Visits::NO_PATH; layer.nodes.len()], &later[later.len() - 1]);
+            crew.fill(&mut here, layer.arcs.len() / 2, |first, part| {
+                for (visits, node) in part.iter_mut().zip(&layer.nodes[first..]) {
+                    let mut onward =
+                        if node.finish < FAR { Visits::NO_STOP } else { Visits::NO_PATH };
+                    layer.arcs_of(node).iter().for_each(|arc| onward.merge(next[arc.to as usize]));
+                    *visits = onward.with(node.stop.into());
+                }
+            });
+            meter.spend(layer.arcs.len() / 2)?;
+            later.push(here);
+        }
+        later.reverse();
+        Ok(later)
+    }
+}
