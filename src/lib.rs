@@ -21,3 +21,6 @@ pub mod sound;
 pub mod store;
 
 pub mod cli;
+
+#[cfg(feature = "game")]
+pub mod game;

@@ -12,6 +12,12 @@ fn main() -> ExitCode {
     }
 }
 
+#[cfg(feature = "game")]
+fn open_window(launch: Launch) -> ExitCode {
+    keyheist::game::run(launch)
+}
+
+#[cfg(not(feature = "game"))]
 fn open_window(_: Launch) -> ExitCode {
     let message =
         "this build has no window; build Keyheist with its `game` feature to play or edit";

@@ -58,7 +58,9 @@ impl<T> PerLetter<T> {
 impl PerLetter<u32> {
     /// Each letter's key, as many times as its count.
     pub fn spelled(&self) -> String {
-        self.iter().flat_map(|(letter, &count)| std::iter::repeat_n(letter.key(), count as usize)).collect()
+        self.iter()
+            .flat_map(|(letter, &count)| std::iter::repeat_n(letter.key(), count as usize))
+            .collect()
     }
 }
 

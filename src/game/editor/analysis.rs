@@ -1,0 +1,94 @@
+//! The solver at the designer's side: it starts again on every edit, and answers in stages.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{Editing, Editor, draft_changed};
+use crate::{
+    check, design,
+    game::{
+        Screen,
+        jobs::{Job, Reporter, Workers},
+    },
+    level::{Draft, Level},
+    rules::Grid,
+    solver::{Reach, Solution, Solver},
+};
+
+const VERDICT_TIME: Duration = Duration::from_secs(3);
+const PAR_TIME: Duration = Duration::from_secs(10);
+const DESIGN_TIME: Duration = Duration::from_secs(10);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Analysis>();
+    app.add_systems(OnExit(Screen::Editor), |mut analysis: ResMut<Analysis>| *analysis = default());
+    app.add_systems(Update, (start.run_if(draft_changed), listen).chain().in_set(Editing::Think));
+}
+
+/// What is known of the draft.
+#[derive(Resource, Default)]
+pub struct Analysis {
+    pub report: Option<check::Report>,
+    /// The tiles that the thief can never stand on.
+    pub unreached: Option<Grid<bool>>,
+    pub solution: Option<Solution>,
+    pub design: Vec<design::Line>,
+    /// The rest is of an earlier draft. It stays for the moment, so that the panel does not flicker.
+    pub is_stale: bool,
+    job: Option<Job<News>>,
+}
+
+enum News {
+    Verdict(Box<check::Report>, Option<Grid<bool>>),
+    Route(Solution),
+    Design(Vec<design::Line>),
+}
+
+fn start(editor: Res<Editor>, workers: Res<Workers>, mut analysis: ResMut<Analysis>) {
+    let draft = editor.document.draft().clone();
+    analysis.job = Some(workers.start(move |reporter| analyse(&draft, reporter)));
+    analysis.is_stale = true;
+}
+
+fn analyse(draft: &Draft, reporter: &Reporter<News>) {
+    let report = check::draft(draft, None, &reporter.budget(VERDICT_TIME));
+    let level = report.level.clone();
+    let solvable = report.solvable();
+    reporter.send(News::Verdict(Box::new(report), level.as_ref().map(unreached)));
+    let Some(level) = level.filter(|_| solvable != Some(false)) else { return };
+
+    let tell = &mut |better: &Solution| reporter.send(News::Route(better.clone()));
+    let mut solver = Solver::new(level.board.clone());
+    let solution = solver.solve(&level.board.start_state(), &reporter.budget(PAR_TIME), tell);
+    reporter.send(News::Route(solution));
+    if let Some(design) = design::Report::of(&level, &reporter.budget(DESIGN_TIME)) {
+        reporter.send(News::Design(design.lines()));
+    }
+}
+
+fn unreached(level: &Level) -> Grid<bool> {
+    let (board, map) = (&level.board, &level.draft.setup.map);
+    let reach = Reach::of(board, &board.start_state());
+    Grid::from_fn(map.width(), map.height(), |pos| {
+        map[pos] != crate::rules::Tile::Wall
+            && !board.cell(pos).is_some_and(|cell| reach.contains(cell))
+    })
+}
+
+fn listen(mut analysis: ResMut<Analysis>) {
+    while let Some(news) = analysis.job.as_ref().and_then(Job::answer) {
+        match news {
+            News::Verdict(report, unreached) => {
+                *analysis = Analysis {
+                    report: Some(*report),
+                    unreached,
+                    job: analysis.job.take(),
+                    ..default()
+                };
+            }
+            News::Route(solution) => analysis.solution = Some(solution),
+            News::Design(lines) => analysis.design = lines,
+        }
+    }
+}

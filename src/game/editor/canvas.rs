@@ -1,0 +1,99 @@
+//! The draft on the stage, with the cursor, the best route and the checker's pins over it.
+
+use bevy::prelude::*;
+
+use super::{Analysis, Editing, Editor, Tool, draft_changed, findings::MOST_DIAGNOSTICS};
+use crate::{
+    game::{
+        Screen,
+        stage::{Dimmed, Marks, Pose, Stage, View},
+    },
+    picture::{Ink, Piece, Placed},
+    rules::{Direction, Tile},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Editor), spawn_overlays);
+    app.add_systems(OnExit(Screen::Editor), |mut dimmed: ResMut<Dimmed>| dimmed.0 = None);
+    let changed = resource_changed::<Editor>.or_eager(resource_changed::<Analysis>);
+    app.add_systems(
+        Update,
+        (set_stage.run_if(draft_changed), (mark_cursor, mark_analysis).run_if(changed))
+            .in_set(Editing::Direct),
+    );
+}
+
+#[derive(Component)]
+struct CursorMarks;
+
+#[derive(Component)]
+struct AnalysisMarks;
+
+fn spawn_overlays(mut commands: Commands) {
+    commands.spawn((CursorMarks, Marks::default(), DespawnOnExit(Screen::Editor)));
+    commands.spawn((AnalysisMarks, Marks::default(), DespawnOnExit(Screen::Editor)));
+}
+
+fn set_stage(
+    editor: Res<Editor>,
+    (mut stage, mut pose, mut view): (ResMut<Stage>, ResMut<Pose>, ResMut<View>),
+    mut opened: Local<u64>,
+) {
+    let setup = &editor.document.draft().setup;
+    if std::mem::replace(&mut *opened, editor.opened) != editor.opened {
+        view.reset_unless_like(&stage, setup);
+    }
+    stage.0 = setup.clone();
+    *pose = editor.document.level().map_or(Pose(None), |level| Pose::at_start(&level.board));
+}
+
+fn mark_cursor(editor: Res<Editor>, mut marks: Single<&mut Marks, With<CursorMarks>>) {
+    let on_map = |rect: crate::editing::Rect| rect.within(editor.whole());
+    let hollow = matches!(editor.stroke, Some((_, Tool::Outline)));
+    let wash = |rect: crate::editing::Rect, ink| {
+        // A large area shows as its edge, which needs far fewer sprites.
+        let hollow = hollow || rect.positions().nth(400).is_some();
+        let tiles = rect.positions().filter(move |&pos| !hollow || rect.is_edge(pos));
+        tiles.map(move |pos| Placed::at(pos, Piece::Wash(ink)))
+    };
+    let cursor = [Placed::at(editor.cursor, Piece::Target(Ink::Plain))].into_iter();
+    let selection = editor.selection.into_iter().flat_map(|rect| wash(rect, Ink::Advice));
+    let span = editor.span().and_then(on_map).into_iter().flat_map(|rect| wash(rect, Ink::Gold));
+    marks.set_if_neq(cursor.chain(span).chain(selection).collect());
+}
+
+fn mark_analysis(
+    (editor, analysis): (Res<Editor>, Res<Analysis>),
+    mut marks: Single<&mut Marks, With<AnalysisMarks>>,
+    mut dimmed: ResMut<Dimmed>,
+) {
+    let Some(report) = &analysis.report else { return };
+    if dimmed.0 != analysis.unreached {
+        dimmed.0.clone_from(&analysis.unreached);
+    }
+    let mut placed = Vec::new();
+    for (number, diagnostic) in (1..).zip(&report.diagnostics).take(MOST_DIAGNOSTICS) {
+        let ink = if diagnostic.is_error() { Ink::Fault } else { Ink::Gold };
+        placed.extend(
+            diagnostic.tiles.first().map(|&pos| Placed::in_corner(pos, Piece::Stop(number, ink))),
+        );
+        placed.extend(
+            diagnostic.tiles.iter().take(40).map(|&pos| Placed::at(pos, Piece::Target(ink))),
+        );
+    }
+    let plan = analysis.solution.as_ref().and_then(|solution| solution.plan.as_ref());
+    match (&report.level, plan, &report.draft) {
+        (Some(level), Some(plan), _) if editor.shows_route => {
+            let steps =
+                level.board.play(&mut level.board.start_state(), &plan.route).unwrap_or_default();
+            placed.extend(Marks::of_route(&level.board, &steps, Ink::Advice).iter());
+        }
+        // With several starts there is no one thief for the stage to show.
+        (None, _, Some(draft)) => {
+            let starts = draft.setup.map.iter().filter(|&(_, &tile)| tile == Tile::Start);
+            placed.extend(starts.map(|(pos, _)| Placed::at(pos, Piece::Thief(Direction::Down))));
+        }
+        _ => {}
+    }
+    marks.set_if_neq(placed.into_iter().collect());
+}

@@ -1,0 +1,134 @@
+//! Reads the keyboard and gamepads into the queue, and repeats what is held.
+
+use std::time::Duration;
+
+use bevy::{
+    input::{
+        gamepad::GamepadButtonStateChangedEvent,
+        keyboard::{Key, KeyboardInput},
+    },
+    input_focus::InputFocus,
+    prelude::*,
+    text::EditableText,
+};
+
+use super::{Action, Device, Input, Inputs, Press, press::KeyPress};
+use crate::{game::motion::Liveliness, rules::Direction};
+
+/// Every move counts against par, so a slow tap must not become two.
+const REPEAT_DELAY: Duration = Duration::from_millis(260);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The last press, while it is still down, and when it next repeats.
+#[derive(Resource, Default)]
+pub struct Held(Option<(Press, Duration)>);
+
+impl Held {
+    pub fn stop(&mut self) {
+        self.0 = None;
+    }
+
+    fn begin(&mut self, press: Press, now: Duration, inputs: &mut Inputs) {
+        self.0 = Some((press.clone(), now + REPEAT_DELAY));
+        inputs.0.push_back(Input::Pressed(press));
+    }
+}
+
+pub fn stop_repeating(mut held: ResMut<Held>) {
+    held.stop();
+}
+
+pub fn read_keyboard(
+    mut events: MessageReader<KeyboardInput>,
+    mut modifiers: Local<Vec<(KeyCode, Key)>>,
+    (focus, fields): (Res<InputFocus>, Query<(), With<EditableText>>),
+    (mut inputs, mut held, mut device): (ResMut<Inputs>, ResMut<Held>, ResMut<Device>),
+    time: Res<Time<Real>>,
+) {
+    let typing = focus.get().is_some_and(|focused| fields.contains(focused));
+    for event in events.read().filter(|event| !event.repeat) {
+        let (code, key) = (event.key_code, event.logical_key.clone());
+        modifiers.retain(|(down, _)| *down != code);
+        if !event.state.is_pressed() {
+            held.0.take_if(|(press, _)| matches!(press, Press::Key(down) if down.code == code));
+        } else if matches!(key, Key::Control | Key::Super | Key::Shift | Key::Alt) {
+            modifiers.push((code, key));
+        } else if !typing || leaves_a_field(&key) {
+            let is_down = |wanted: Key| modifiers.iter().any(|(_, key)| *key == wanted);
+            let (command, shift) =
+                (is_down(Key::Control) || is_down(Key::Super), is_down(Key::Shift));
+            held.begin(
+                Press::Key(KeyPress { code, key, command, shift }),
+                time.elapsed(),
+                &mut inputs,
+            );
+            device.set_if_neq(Device::Keyboard);
+        }
+    }
+}
+
+fn leaves_a_field(key: &Key) -> bool {
+    matches!(key, Key::ArrowUp | Key::ArrowDown | Key::Tab | Key::Enter | Key::Escape)
+}
+
+/// The left stick counts as the direction pad, and the right one pans.
+pub fn read_gamepads(
+    mut events: MessageReader<GamepadButtonStateChangedEvent>,
+    gamepads: Query<&Gamepad>,
+    mut sticks: Local<[Option<Direction>; 2]>,
+    (mut inputs, mut held, mut device): (ResMut<Inputs>, ResMut<Held>, ResMut<Device>),
+    time: Res<Time<Real>>,
+) {
+    let mut changes: Vec<_> =
+        events.read().map(|event| (event.button, event.state.is_pressed())).collect();
+    let [was_left, was_right] = *sticks;
+    let left = lean(gamepads.iter().map(Gamepad::left_stick).sum(), was_left);
+    let right = lean(gamepads.iter().map(Gamepad::right_stick).sum(), was_right);
+    *sticks = [left, right];
+    if left != was_left {
+        changes.extend(was_left.map(|way| (pad_button(way), false)));
+        changes.extend(left.map(|way| (pad_button(way), true)));
+    }
+    if let Some(way) = right.filter(|_| right != was_right) {
+        inputs.choose(Action::Pan(way));
+    }
+    for (button, pressed) in changes {
+        if pressed {
+            held.begin(Press::Pad(button), time.elapsed(), &mut inputs);
+            device.set_if_neq(Device::Gamepad);
+        } else {
+            held.0.take_if(|(press, _)| *press == Press::Pad(button));
+        }
+    }
+}
+
+/// A stick has to lean further to take a direction than to keep it, so that it cannot chatter.
+fn lean(stick: Vec2, before: Option<Direction>) -> Option<Direction> {
+    let toward =
+        |way: Direction| (stick * Vec2::new(1.0, -1.0)).dot(IVec2::from(way.offset()).as_vec2());
+    let kept = before.filter(|&way| toward(way) > 0.4);
+    kept.or(Direction::ALL.into_iter().find(|&way| toward(way) > 0.72))
+}
+
+pub fn pad_button(way: Direction) -> GamepadButton {
+    match way {
+        Direction::Up => GamepadButton::DPadUp,
+        Direction::Down => GamepadButton::DPadDown,
+        Direction::Left => GamepadButton::DPadLeft,
+        Direction::Right => GamepadButton::DPadRight,
+    }
+}
+
+pub fn repeat_held(
+    mut held: ResMut<Held>,
+    mut inputs: ResMut<Inputs>,
+    time: Res<Time<Real>>,
+    mut liveliness: ResMut<Liveliness>,
+) {
+    let Some((press, due)) = &mut held.0 else { return };
+    liveliness.stir();
+    if time.elapsed() >= *due && inputs.0.is_empty() {
+        *due = (*due + REPEAT_INTERVAL).max(time.elapsed());
+        inputs.0.push_back(Input::Repeated(press.clone()));
+    }
+}

@@ -1,0 +1,219 @@
+//! The levels on offer: the campaign, the player's own, and a folder that was opened as a pack.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use clap::ValueEnum;
+
+use super::{
+    Menu, Phase, Screen, editor::Edit, menus::GoToLobby, play::Open, saves::Saves, ui::Toast,
+};
+use crate::{
+    campaign,
+    generate::{Difficulty, Recipe, generate},
+    level::{self, Level, ReadError, Source},
+    store::{LevelId, Store},
+};
+
+/// The most levels on a shelf.
+const SHELF_LENGTH: usize = 12;
+/// How many unfinished levels of a chapter are open at a time. Finishing as many opens the next.
+pub const OPEN_AT_ONCE: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pack>().add_observer(open_path);
+    app.add_systems(Update, open_dropped_files.in_set(Phase::Act));
+}
+
+/// Plays a level file, or a folder of them.
+#[derive(Event)]
+pub struct OpenPath(pub PathBuf);
+
+/// The last folder that was opened, and its levels.
+#[derive(Resource, Default)]
+pub struct Pack(PathBuf, Vec<LevelId>);
+
+/// A chapter, or a page of level files.
+#[derive(Clone)]
+pub struct Shelf {
+    pub title: String,
+    pub blurb: String,
+    pub levels: Vec<Entry>,
+    /// The stars earned in a chapter.
+    pub stars: Option<u32>,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub id: LevelId,
+    pub open: bool,
+}
+
+/// Reads or generates a level, which may take a while.
+pub fn load(id: &LevelId) -> Result<Level, Vec<String>> {
+    match id {
+        LevelId::BuiltIn(name) => (campaign::find(name).map(|job| job.level.clone()))
+            .ok_or(vec![format!("the campaign has no level called {name}")]),
+        LevelId::File(path) => read(path).map_err(|error| {
+            let name = path.file_name().unwrap_or_default().display();
+            let faults = error.into_diagnostics().into_iter();
+            faults.map(|fault| format!("{name}, {fault}; {}", fault.suggestion)).collect()
+        }),
+        LevelId::Generated { seed, difficulty } => {
+            let difficulty = Difficulty::from_str(difficulty, true).map_err(|error| vec![error])?;
+            Ok(Level::new(generate(&Recipe::new(*seed, difficulty)))
+                .expect("it was proven solvable"))
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Level, ReadError> {
+    Ok(Level::parse(&Source::read(path)?.text)?.or_named_after(path))
+}
+
+pub fn id_of(recipe: &Recipe) -> LevelId {
+    LevelId::Generated { seed: recipe.seed, difficulty: recipe.difficulty.to_string() }
+}
+
+/// Where a level belongs, in a few words.
+pub fn caption(id: &LevelId) -> String {
+    match id {
+        LevelId::BuiltIn(name) => (campaign::chapters().iter())
+            .find_map(|chapter| {
+                let index = chapter.jobs.iter().position(|job| job.id == name)?;
+                Some(format!("{} · {} of {}", chapter.title, index + 1, chapter.jobs.len()))
+            })
+            .unwrap_or_default(),
+        LevelId::File(path) => path.file_name().unwrap_or_default().display().to_string(),
+        LevelId::Generated { seed, difficulty } => format!("Seed {seed} · {difficulty}"),
+    }
+}
+
+pub fn chapters(store: &Store) -> Vec<Shelf> {
+    let mut unlocked = true;
+    let shelf = |chapter: &campaign::Chapter| {
+        let (mut done, mut waiting, mut stars) = (0, 0, 0);
+        let entry = |job: &campaign::Job| {
+            let id = LevelId::BuiltIn(job.id.into());
+            let standing = store.standing(&id, &job.level);
+            let completed = standing.completed;
+            stars += standing.score().map_or(0, |score| score.stars);
+            *(if completed { &mut done } else { &mut waiting }) += 1;
+            Entry { id, open: completed || (unlocked && waiting <= OPEN_AT_ONCE) }
+        };
+        let levels = chapter.jobs.iter().map(entry).collect();
+        unlocked = done >= OPEN_AT_ONCE.min(chapter.jobs.len());
+        Shelf {
+            title: chapter.title.into(),
+            blurb: chapter.blurb.into(),
+            levels,
+            stars: Some(stars),
+        }
+    };
+    campaign::chapters().iter().map(shelf).collect()
+}
+
+/// The chapters, then the player's own levels, then the pack.
+pub fn shelves(store: &Store, pack: &Pack) -> Vec<Shelf> {
+    let own = store.levels_folder();
+    let name = pack.0.file_name().unwrap_or_default().display().to_string();
+    let mut shelves = chapters(store);
+    shelves.extend(pages("My levels", &own, &files_in(&own).unwrap_or_default()));
+    shelves.extend(pages(&name, &pack.0, &pack.1));
+    shelves
+}
+
+fn pages(title: &str, folder: &Path, ids: &[LevelId]) -> Vec<Shelf> {
+    let page = |(index, page): (usize, &[LevelId])| Shelf {
+        title: if ids.len() > SHELF_LENGTH {
+            format!("{title} {}", index + 1)
+        } else {
+            title.into()
+        },
+        blurb: folder.display().to_string(),
+        levels: page.iter().map(|id| Entry { id: id.clone(), open: true }).collect(),
+        stars: None,
+    };
+    ids.chunks(SHELF_LENGTH).enumerate().map(page).collect()
+}
+
+pub fn files_in(folder: &Path) -> std::io::Result<Vec<LevelId>> {
+    let found = if folder.is_dir() { level::find_levels(folder)? } else { Vec::new() };
+    Ok(found.iter().map(|path| LevelId::file(path)).collect())
+}
+
+/// The first level of the campaign that is open and not yet completed.
+pub fn first_unfinished(store: &Store) -> Option<LevelId> {
+    let entries = chapters(store).into_iter().flat_map(|shelf| shelf.levels);
+    (campaign::jobs().zip(entries))
+        .find(|(job, entry)| entry.open && !store.standing(&entry.id, &job.level).completed)
+        .map(|(_, entry)| entry.id)
+}
+
+/// The level to offer after this one.
+pub fn next(id: &LevelId, store: &Store, pack: &Pack) -> Option<LevelId> {
+    let after = |ids: &[LevelId]| ids.iter().skip_while(|other| *other != id).nth(1).cloned();
+    match id {
+        LevelId::BuiltIn(_) => {
+            let entries = chapters(store).into_iter().flat_map(|shelf| shelf.levels);
+            let open: Vec<_> = entries.filter(|entry| entry.open).map(|entry| entry.id).collect();
+            after(&open).or_else(|| first_unfinished(store).filter(|next| next != id))
+        }
+        LevelId::File(_) => {
+            after(&pack.1).or_else(|| after(&files_in(&store.levels_folder()).ok()?))
+        }
+        LevelId::Generated { difficulty, .. } => Some(LevelId::Generated {
+            seed: crate::generate::fresh_seed(),
+            difficulty: difficulty.clone(),
+        }),
+    }
+}
+
+fn open_path(
+    open: On<OpenPath>,
+    mut commands: Commands,
+    saves: Res<Saves>,
+    menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
+) {
+    let path = &open.0;
+    if !path.is_dir() {
+        return commands.trigger(Open(LevelId::file(path)));
+    }
+    match files_in(path) {
+        Ok(levels) if !levels.is_empty() => {
+            let resumed =
+                saves.resume().map(|resume| &resume.level).filter(|id| levels.contains(id));
+            commands.trigger(Open(resumed.unwrap_or(&levels[0]).clone()));
+            commands.insert_resource(Pack(std::path::absolute(path).unwrap_or_default(), levels));
+        }
+        failure => {
+            let cause =
+                failure.err().map_or("it has no .ron files".into(), |error| error.to_string());
+            commands.trigger(Toast::Problem(format!("Cannot open {}: {cause}.", path.display())));
+            if (**screen, **menu) == (Screen::Lobby, Menu::None) {
+                commands.trigger(GoToLobby(Menu::Title));
+            }
+        }
+    }
+}
+
+fn open_dropped_files(
+    mut commands: Commands,
+    mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+) {
+    for drop in drops.read() {
+        match drop {
+            FileDragAndDrop::DroppedFile { path_buf, .. }
+                if **screen == Screen::Editor && path_buf.is_file() =>
+            {
+                commands.trigger(Edit::File(path_buf.clone()));
+            }
+            FileDragAndDrop::DroppedFile { path_buf, .. } => {
+                commands.trigger(OpenPath(path_buf.clone()))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Asking before work is lost.
+
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    ui_widgets::{Activate, observe},
+};
+
+use super::{AddMenu, Canvas, Menu, Show, back_button};
+use crate::game::ui::{Type, button};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(ask).add_menu(Menu::Question, draw);
+}
+
+#[derive(Event, Clone)]
+pub struct Ask {
+    pub heading: &'static str,
+    pub text: String,
+    /// The label of the button that goes ahead.
+    pub yes: &'static str,
+    pub then: Arc<dyn Fn(&mut Commands) + Send + Sync>,
+}
+
+#[derive(Resource, Deref)]
+struct Asked(Ask);
+
+fn ask(ask: On<Ask>, mut commands: Commands) {
+    commands.insert_resource(Asked(ask.clone()));
+    commands.trigger(Show(Menu::Question));
+}
+
+fn draw(mut canvas: Canvas, asked: Res<Asked>) {
+    canvas.dialog(asked.heading, 480, |ui| {
+        ui.spawn(Type::BODY.text(&asked.text));
+        ui.spawn(back_button("Cancel"));
+        ui.spawn((button(asked.yes), observe(agree)));
+    });
+}
+
+fn agree(_: On<Activate>, mut commands: Commands, asked: Res<Asked>) {
+    commands.set_state(Menu::None);
+    (asked.then)(&mut commands);
+}

@@ -1,0 +1,50 @@
+//! Volume, interface size, full screen and motion.
+
+use bevy::{prelude::*, ui_widgets::observe};
+
+use super::{AddMenu, Canvas, Menu, Refresh, back_button, opens};
+use crate::{
+    game::{
+        saves::Settings,
+        ui::{Adjust, Focusable, button, on_off, stepper},
+    },
+    store,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_menu(Menu::Settings, draw);
+}
+
+fn draw(mut canvas: Canvas, settings: Res<Settings>) {
+    let percent = |share: f32| format!("{:.0}%", 100.0 * share);
+    canvas.dialog("Settings", 420, |ui| {
+        ui.spawn(setting("Volume", &percent(settings.volume), |settings, by| {
+            settings.volume = tenths(settings.volume, by).clamp(0.0, 1.0);
+        }));
+        ui.spawn(setting("Interface size", &percent(settings.ui_scale), |settings, by| {
+            settings.ui_scale = tenths(settings.ui_scale, by).clamp(0.7, 2.0);
+        }));
+        ui.spawn(setting("Full screen", on_off(settings.fullscreen), |settings, _| {
+            settings.fullscreen ^= true
+        }));
+        ui.spawn(setting("Reduced motion", on_off(settings.reduced_motion), |settings, _| {
+            settings.reduced_motion ^= true;
+        }));
+        ui.spawn((button("Controls"), opens(Menu::Controls)));
+        ui.spawn(back_button("Back"));
+    });
+}
+
+fn setting(label: &str, value: &str, change: fn(&mut store::Settings, i32)) -> impl Bundle + use<> {
+    let adjust = move |adjust: On<Adjust>,
+                       mut settings: ResMut<Settings>,
+                       mut refresh: MessageWriter<Refresh>| {
+        change(&mut settings, adjust.by);
+        refresh.write_default();
+    };
+    (stepper(label, value), Focusable, observe(adjust))
+}
+
+fn tenths(value: f32, by: i32) -> f32 {
+    ((10.0 * value).round() + by as f32) / 10.0
+}

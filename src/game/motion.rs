@@ -1,0 +1,59 @@
+//! The clock that animations run on, and whether anything is moving at all.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::saves::Settings;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Liveliness>();
+}
+
+/// How many more frames to draw before the window may sleep.
+#[derive(Resource)]
+pub(super) struct Liveliness(u32);
+
+impl Liveliness {
+    /// A change takes a few frames to pass through layout, asset upload and the render thread.
+    const SETTLING_FRAMES: u32 = 6;
+
+    pub fn stir(&mut self) {
+        self.0 = self.0.max(Self::SETTLING_FRAMES);
+    }
+
+    /// Counts a frame, and returns whether another should follow at once.
+    pub fn tick(&mut self) -> bool {
+        self.0 = self.0.saturating_sub(1);
+        self.0 > 0
+    }
+}
+
+impl Default for Liveliness {
+    fn default() -> Self {
+        Self(2 * Self::SETTLING_FRAMES)
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Motion<'w> {
+    time: Res<'w, Time>,
+    settings: Res<'w, Settings>,
+    liveliness: ResMut<'w, Liveliness>,
+}
+
+impl Motion<'_> {
+    /// The seconds since the last frame. Asking keeps the window awake for the next.
+    pub fn seconds(&mut self) -> f32 {
+        self.liveliness.stir();
+        self.time.delta_secs()
+    }
+
+    /// This frame's share of an animation that lasts so long. With reduced motion it is all of it.
+    pub fn share_of(&mut self, seconds: f32) -> f32 {
+        let share = self.seconds() / seconds;
+        if self.is_reduced() { f32::MAX } else { share }
+    }
+
+    pub fn is_reduced(&self) -> bool {
+        self.settings.reduced_motion
+    }
+}

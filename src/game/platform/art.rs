@@ -1,0 +1,146 @@
+//! Gives sprites, icons and the tilemap their images.
+//!
+//! The art is vector, and is drawn afresh for the exact size that it has on screen. That is what
+//! keeps it free of blur and seams at every zoom.
+
+use std::sync::Arc;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    platform::collections::HashMap,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
+    ui::UiSystems,
+    window::PrimaryWindow,
+};
+use rayon::prelude::*;
+
+use crate::{
+    game::{
+        jobs::{Job, Workers},
+        stage::{Drawn, Stage, TILESET, View},
+        ui::{Icon, image_of},
+    },
+    picture::{Ground, Piece, rasterize},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<BoardArt>().init_resource::<IconArt>().add_systems(
+        PostUpdate,
+        (
+            (forget_unused_art, rebind_tileset).run_if(resource_changed::<Stage>),
+            start_redrawing,
+            finish_redrawing,
+            dress_sprites,
+            dress_icons,
+        )
+            .chain()
+            .before(UiSystems::Prepare),
+    );
+}
+
+#[derive(Resource, Default)]
+struct BoardArt {
+    /// In pixels. Until a redrawing ends, the old images are stretched to it.
+    side: u32,
+    sprites: HashMap<Piece, Handle<Image>>,
+    redrawing: Option<Job<Vec<(AssetId<Image>, Image)>>>,
+}
+
+#[derive(Resource, Default)]
+struct IconArt {
+    scale: f32,
+    icons: HashMap<(Piece, u32), Handle<Image>>,
+}
+
+fn start_redrawing(view: Res<View>, workers: Res<Workers>, mut art: ResMut<BoardArt>) {
+    let side = view.tile_side();
+    if side == art.side || art.redrawing.is_some() {
+        return;
+    }
+    let sprites: Vec<_> = art.sprites.iter().map(|(&piece, image)| (image.id(), piece)).collect();
+    art.side = side;
+    art.redrawing = Some(workers.start(move |reporter| {
+        let redraw = |(id, piece)| (id, image_of(rasterize(piece, side)));
+        let mut images: Vec<_> = sprites.into_par_iter().map(redraw).collect();
+        images.push((TILESET.id(), tileset(side)));
+        reporter.send(images);
+    }));
+}
+
+fn finish_redrawing(mut art: ResMut<BoardArt>, mut images: ResMut<Assets<Image>>) -> Result {
+    if let Some(redrawn) = art.redrawing.as_ref().and_then(Job::answer) {
+        art.redrawing = None;
+        for (id, image) in redrawn {
+            images.insert(id, image)?;
+        }
+    }
+    Ok(())
+}
+
+/// One layer for each [`Ground`].
+fn tileset(side: u32) -> Image {
+    let draw = |&ground: &Ground| rasterize(Piece::Ground(ground), side).into_rgba();
+    let layers: Vec<_> = Ground::all().par_iter().map(draw).collect();
+    let mut image = Image::new(
+        Extent3d { width: side, height: side, depth_or_array_layers: layers.len() as u32 },
+        TextureDimension::D2,
+        layers.concat(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::all(),
+    );
+    image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+    image
+}
+
+/// The tilemap renderer misses a change to its texture on a frame when it draws no tiles.
+fn rebind_tileset(mut images: ResMut<Assets<Image>>) {
+    if let Some(tileset) = images.get_mut(&TILESET) {
+        tileset.into_inner();
+    }
+}
+
+fn forget_unused_art(mut board: ResMut<BoardArt>, mut icons: ResMut<IconArt>) {
+    let is_used = |image: &mut Handle<Image>| match image {
+        Handle::Strong(shared) => Arc::strong_count(shared) > 1,
+        Handle::Uuid(..) => true,
+    };
+    icons.icons.retain(|_, image| is_used(image));
+    if board.redrawing.is_none() {
+        board.sprites.retain(|_, image| is_used(image));
+    }
+}
+
+fn dress_sprites(
+    sprites: Query<(&Drawn, &mut Sprite), Changed<Drawn>>,
+    art: ResMut<BoardArt>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let BoardArt { side, sprites: known, .. } = art.into_inner();
+    for (&Drawn(piece), mut sprite) in sprites {
+        let image =
+            known.entry(piece).or_insert_with(|| images.add(image_of(rasterize(piece, *side))));
+        sprite.image = image.clone();
+    }
+}
+
+fn dress_icons(
+    icons: Query<(Ref<Icon>, &mut ImageNode)>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    ui_scale: Res<UiScale>,
+    mut art: ResMut<IconArt>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let scale = window.scale_factor() * ui_scale.0;
+    let rescaled = std::mem::replace(&mut art.scale, scale) != scale;
+    if rescaled {
+        art.icons.clear();
+    }
+    for (icon, mut node) in icons {
+        if rescaled || icon.is_changed() {
+            let side = ((icon.side * scale).round() as u32).max(1);
+            let draw = || images.add(image_of(rasterize(icon.piece, side)));
+            node.image = art.icons.entry((icon.piece, side)).or_insert_with(draw).clone();
+        }
+    }
+}

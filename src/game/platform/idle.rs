@@ -1,0 +1,46 @@
+//! Lets the window sleep while nothing happens.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::{RequestRedraw, WindowEvent},
+    winit::{UpdateMode, WinitSettings},
+};
+
+use crate::game::{jobs::Workers, motion::Liveliness};
+
+/// Nothing but a frame notices a gamepad: a press on one, or that one has been plugged in.
+const GAMEPAD_POLL: Duration = Duration::from_millis(25);
+const NAP: Duration = Duration::from_millis(2500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Last, (choose_update_mode, stay_awake_while_lively));
+}
+
+fn choose_update_mode(gamepads: Query<(), With<Gamepad>>, mut settings: ResMut<WinitSettings>) {
+    let wait = if gamepads.is_empty() { NAP } else { GAMEPAD_POLL };
+    settings.focused_mode = UpdateMode::reactive_low_power(wait);
+    settings.unfocused_mode = UpdateMode::reactive_low_power(NAP);
+}
+
+fn stay_awake_while_lively(
+    mut events: MessageReader<WindowEvent>,
+    workers: Res<Workers>,
+    mut liveliness: ResMut<Liveliness>,
+    mut clock: ResMut<Time<Virtual>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // Raw mouse motion arrives even when the pointer is over another window.
+    let touched =
+        events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count();
+    if workers.take_news() || touched > 0 {
+        liveliness.stir();
+    }
+    let lively = liveliness.tick();
+    if lively {
+        redraw.write(RequestRedraw);
+    }
+    // Time spent asleep must not count towards the animation that ends the sleep.
+    clock.set_max_delta(Duration::from_millis(if lively { 100 } else { 16 }));
+}

@@ -1,0 +1,110 @@
+//! The coach's line under the map: the briefing, a hint, a warning, or why a step was refused.
+
+use bevy::prelude::*;
+
+use super::{Begin, Depth, Hints, Playing, Session, moves::Moved, setback::Lookout};
+use crate::{
+    game::{
+        input::{Action, Bindings, Device},
+        saves::Settings,
+        ui::{Type, command_button, layout::column, palette, sentence},
+    },
+    rules::Blocked,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Remark>();
+    app.add_observer(|_: On<Begin>, mut remark: ResMut<Remark>| remark.0 = None);
+    app.add_systems(Update, (remark_on_moves, fill).chain().in_set(Playing::Direct));
+}
+
+/// An answer to what the player just tried. It lasts until they do something else.
+#[derive(Resource, Default)]
+pub(super) struct Remark(Option<String>);
+
+impl Remark {
+    pub fn say(&mut self, text: impl ToString) {
+        self.0 = Some(sentence(text));
+    }
+}
+
+#[derive(Component)]
+#[require(Said)]
+pub(super) struct AdviceBar;
+
+/// What the bar says now, so that it is spawned again only when that changes.
+#[derive(Component, Default, PartialEq)]
+struct Said {
+    text: String,
+    color: Color,
+    aside: String,
+    /// A button's label, key and action.
+    offer: Option<(String, String, Action)>,
+}
+
+fn remark_on_moves(mut moves: MessageReader<Moved>, hints: Res<Hints>, mut remark: ResMut<Remark>) {
+    if hints.is_changed() {
+        remark.0 = None;
+    }
+    for moved in moves.read() {
+        match moved {
+            Moved::Bumped(_, Blocked::Wall) => {}
+            Moved::Bumped(_, reason) => remark.say(reason),
+            Moved::Stepped(_) | Moved::Jumped => remark.0 = None,
+        }
+    }
+}
+
+fn fill(
+    mut commands: Commands,
+    bar: Single<(Entity, &mut Said)>,
+    (session, remark, hints, lookout): (Res<Session>, Res<Remark>, Res<Hints>, Res<Lookout>),
+    (settings, device): (Res<Settings>, Res<Device>),
+) {
+    let offer = |label: &str, action| {
+        Some((label.to_owned(), Bindings::of(&settings).keycap(action, *device).to_owned(), action))
+    };
+    let rewind = lookout.setback.and_then(|setback| match setback.rewind_to {
+        0 => offer("Rewind to the start", Action::Confirm),
+        moves => offer(&format!("Rewind to move {moves}"), Action::Confirm),
+    });
+    let say = |text: String, color| Said { text, color, offer: rewind.clone(), ..default() };
+    let said = match (&remark.0, hints.depth, &hints.advice, lookout.setback) {
+        (Some(remark), ..) => say(remark.clone(), palette::GOLD),
+        (_, Depth::None, _, Some(setback)) => say(sentence(setback), palette::FAULT),
+        (_, Depth::None, ..) => say(session.level.draft.briefing.clone(), palette::TEXT),
+        (_, _, None, _) => say("Thinking…".into(), palette::ADVICE),
+        (_, depth, Some(advice), _) => match &advice.hint {
+            None => say(sentence(advice.pace), palette::FAULT),
+            Some(hint) => {
+                let (text, more) = match depth {
+                    Depth::Route => ("The whole route from here, stop by stop", "Hide"),
+                    Depth::Path => (&*hint.why, "Show the whole route"),
+                    _ => (&*hint.why, "Show the path"),
+                };
+                let offer = rewind.clone().or(offer(more, Action::Hint));
+                Said { aside: sentence(advice.pace), offer, ..say(sentence(text), palette::ADVICE) }
+            }
+        },
+    };
+    let (entity, mut shown) = bar.into_inner();
+    if shown.set_if_neq(said) {
+        commands.entity(entity).despawn_children().with_children(|ui| {
+            let lines = Node {
+                align_items: AlignItems::Center,
+                max_height: percent(100),
+                overflow: Overflow::clip(),
+                ..column(0)
+            };
+            ui.spawn(lines).with_children(|ui| {
+                ui.spawn(Type::BODY.colored(shown.color).text(&shown.text));
+                if !shown.aside.is_empty() {
+                    ui.spawn(Type::SMALL.line(&shown.aside));
+                }
+            });
+            if let Some((label, key, action)) = &shown.offer {
+                ui.spawn(command_button(label, key, *action));
+            }
+        });
+    }
+}

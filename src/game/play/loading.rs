@@ -1,0 +1,100 @@
+//! Opening a level, and taking up a heist where it was left.
+
+use bevy::prelude::*;
+
+use super::{Begin, Playing, Session, getaway::moves_until_over, remove};
+use crate::{
+    game::{
+        Menu, Phase, Screen,
+        jobs::{Job, Workers},
+        library,
+        menus::GoToLobby,
+        saves::Saves,
+        ui::Toast,
+    },
+    level::Level,
+    solver::Reach,
+    store::{LevelId, Resume},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open).add_systems(OnEnter(Screen::Editor), remove::<Loading>);
+    app.add_systems(Update, finish.run_if(resource_exists::<Loading>).in_set(Phase::Act));
+    app.add_systems(
+        Update,
+        keep_position.run_if(resource_exists_and_changed::<Session>).in_set(Playing::Direct),
+    );
+}
+
+#[derive(Event, Clone)]
+pub struct Open(pub LevelId);
+
+/// While a level loads, presses wait for it.
+#[derive(Resource)]
+pub struct Loading(LevelId, Job<Result<Level, Vec<String>>>);
+
+fn open(open: On<Open>, mut commands: Commands, workers: Res<Workers>) {
+    let id = open.0.clone();
+    let job = workers.start(move |reporter| reporter.send(library::load(&id)));
+    commands.insert_resource(Loading(open.0.clone(), job));
+}
+
+fn finish(
+    mut commands: Commands,
+    loading: Res<Loading>,
+    mut saves: ResMut<Saves>,
+    (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
+) {
+    let Loading(id, job) = &*loading;
+    let Some(loaded) = job.answer() else { return };
+    commands.remove_resource::<Loading>();
+    let resume = saves.resume().filter(|resume| resume.level == *id);
+    match loaded {
+        Ok(level) => commands.trigger(Begin(resumed(id, level, resume))),
+        Err(faults) => {
+            commands.trigger(Toast::Problem(faults[0].clone()));
+            // Otherwise Continue would fail in the same way for ever.
+            if resume.is_some() && !matches!(id, LevelId::File(path) if path.exists()) {
+                saves.clear_resume();
+            }
+            if **screen == Screen::Lobby && matches!(**menu, Menu::None | Menu::Title) {
+                commands.trigger(GoToLobby(Menu::Title));
+            }
+        }
+    }
+}
+
+/// A session with as many of the old moves as the level still allows.
+pub(super) fn resumed(id: &LevelId, level: Level, resume: Option<&Resume>) -> Session {
+    let mut session = Session::new(Some(id.clone()), level);
+    if let Some(resume) = resume {
+        let board = session.level.board.clone();
+        (session.heist, session.assisted) = (resume.heist(&session.level), resume.hints);
+        // After a change to the level, the old moves may win it by themselves.
+        let most = Reach::of(&board, &board.start_state()).loot();
+        if moves_until_over(&session.heist, most).is_some() {
+            session.heist.restart();
+        }
+    }
+    session
+}
+
+impl Session {
+    pub(super) fn position(&self) -> Option<Resume> {
+        Some(Resume { level: self.id.clone()?, route: self.heist.route(), hints: self.assisted })
+    }
+}
+
+/// Looking at a level does not displace the heist in progress on another; the first move does.
+fn keep_position(session: Res<Session>, mut saves: ResMut<Saves>) {
+    let Some(position) = session.position() else { return };
+    match saves.resume() {
+        Some(kept) if session.finished && kept.level == position.level => saves.clear_resume(),
+        Some(kept)
+            if kept.level != position.level
+                && !kept.route.is_empty()
+                && position.route.is_empty() => {}
+        kept if session.finished || kept == Some(&position) => {}
+        _ => saves.set_resume(position),
+    }
+}

@@ -1,0 +1,49 @@
+//! The player's stored data, as resources.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{Phase, jobs::Workers, ui::Toast};
+use crate::store::{self, Store};
+
+pub(super) fn plugin(folder: PathBuf) -> impl Plugin {
+    move |app: &mut App| {
+        let workers = app.world().resource::<Workers>().clone();
+        let store = Store::open(&folder, move || workers.wake());
+        app.insert_resource(Settings(store.settings())).insert_resource(Saves(store));
+        app.add_systems(
+            Update,
+            (keep_settings.run_if(resource_changed::<Settings>), report_problems)
+                .in_set(Phase::Think),
+        );
+        app.add_systems(Last, flush.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
+    }
+}
+
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Saves(Store);
+
+/// Change it, and it is saved.
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Settings(store::Settings);
+
+fn keep_settings(settings: Res<Settings>, mut saves: ResMut<Saves>) {
+    if saves.settings() != settings.0 {
+        saves.set_settings(settings.0.clone());
+    }
+}
+
+fn report_problems(mut commands: Commands, saves: Res<Saves>) {
+    for problem in saves.take_problems() {
+        commands.trigger(Toast::Problem(problem.to_string()));
+    }
+}
+
+/// The window is closing, so a last problem can only go to the terminal.
+fn flush(saves: Res<Saves>) {
+    if !saves.flush() {
+        eprintln!("error: the latest progress could not be saved");
+        saves.take_problems().iter().for_each(|problem| eprintln!("{problem}"));
+    }
+}

@@ -1,0 +1,112 @@
+//! Doors that show their lock, and swing open once they no longer bar the way.
+
+use bevy::prelude::*;
+
+use super::{Drawn, Layer, Pose, Stage, sprite_of, transform_of};
+use crate::{
+    game::{Phase, motion::Motion},
+    picture::{Door, Piece, Placed, Plate},
+    rules::Lock,
+};
+
+const SWING_SECONDS: f32 = 0.28;
+
+pub(super) fn plugin(app: &mut App) {
+    let changed = resource_changed::<Stage>.or_else(resource_changed::<Pose>);
+    app.add_systems(Update, (read_locks.run_if(changed), swing).chain().in_set(Phase::Show));
+}
+
+#[derive(Component)]
+pub struct Doorway {
+    pub door: Door,
+    pub open: bool,
+    /// How far it has swung, from 0 to 1.
+    openness: f32,
+}
+
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+struct Swinging;
+
+#[derive(Component)]
+enum Part {
+    Leaf(usize),
+    Plate,
+}
+
+pub(super) fn door(door: Door) -> impl Bundle {
+    let leaf = |side: usize| (Part::Leaf(side), sprite_of(door.leaves(0.0)[side], Layer::Leaf));
+    let plate = Piece::Plate(Plate::new(door.letter, Lock::AnyKey, 0, 1));
+    (
+        Doorway { door, open: false, openness: 0.0 },
+        Transform::default(),
+        Visibility::default(),
+        children![
+            sprite_of(door.threshold(), Layer::Threshold),
+            leaf(0),
+            leaf(1),
+            (Part::Plate, sprite_of(Placed::at(door.pos, plate), Layer::Plate)),
+        ],
+    )
+}
+
+fn read_locks(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    pose: Res<Pose>,
+    doors: Query<(Entity, &mut Doorway, &Children)>,
+    mut parts: Query<(&Part, &mut Drawn)>,
+) {
+    for (entity, mut doorway, children) in doors {
+        let Door { pos, letter, .. } = doorway.door;
+        let lock = stage.locks[letter];
+        let (held, needed, open) = match &pose.0 {
+            Some((board, state)) => {
+                let is_free = |cell| board.enter(state, cell) == Ok(None);
+                (
+                    state.keys()[letter],
+                    board.keys_needed(letter),
+                    board.cell(pos).is_some_and(is_free),
+                )
+            }
+            None => (0, 1, false),
+        };
+        let plate = Plate::new(letter, lock, if open { needed } else { held }, needed);
+        let mut parts = parts.iter_many_mut(children);
+        while let Some((part, mut drawn)) = parts.fetch_next() {
+            if matches!(part, Part::Plate) {
+                drawn.set_if_neq(Drawn(Piece::Plate(plate)));
+            }
+        }
+        if doorway.open != open {
+            doorway.open = open;
+            commands.entity(entity).insert(Swinging);
+        }
+    }
+}
+
+fn swing(
+    mut commands: Commands,
+    doors: Query<(Entity, &mut Doorway, &Children), With<Swinging>>,
+    mut parts: Query<(&Part, &mut Transform, &mut Sprite)>,
+    mut motion: Motion,
+) {
+    for (entity, mut doorway, children) in doors {
+        let change = motion.share_of(SWING_SECONDS) * if doorway.open { 1.0 } else { -1.0 };
+        doorway.openness = (doorway.openness + change).clamp(0.0, 1.0);
+        if doorway.openness == f32::from(doorway.open) {
+            commands.entity(entity).remove::<Swinging>();
+        }
+        let eased = EaseFunction::SmoothStep.sample_clamped(doorway.openness);
+        let mut parts = parts.iter_many_mut(children);
+        while let Some((part, mut transform, mut sprite)) = parts.fetch_next() {
+            match *part {
+                Part::Leaf(side) => {
+                    *transform = transform_of(doorway.door.leaves(eased)[side], Layer::Leaf);
+                }
+                // The letter stays as a mark on the floor.
+                Part::Plate => sprite.color.set_alpha(1.0 - 0.78 * eased),
+            }
+        }
+    }
+}

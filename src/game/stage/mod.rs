@@ -1,0 +1,112 @@
+//! The map on screen. Play, review, the editor and the title all show theirs through it.
+//!
+//! They set [`Stage`] to say what is built and [`Pose`] to say how the heist stands, and lay
+//! [`Marks`] on top. One world unit is one tile.
+
+mod camera;
+mod doors;
+mod ground;
+mod marks;
+mod pointer;
+mod props;
+mod thief;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+pub use camera::{StageArea, View};
+pub use doors::Doorway;
+pub(super) use ground::{Dimmed, TILESET};
+pub use marks::Marks;
+pub(super) use pointer::{Pointed, Pointing};
+pub use props::Prop;
+pub use thief::Thief;
+pub(super) use thief::{Bumped, Strode};
+
+use crate::{
+    picture::{Piece, Placed},
+    rules::{Board, Grid, Pos, Setup, State, Tile},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stage>().init_resource::<Pose>().add_plugins((
+        ground::plugin,
+        props::plugin,
+        doors::plugin,
+        thief::plugin,
+        marks::plugin,
+        camera::plugin,
+        pointer::plugin,
+    ));
+}
+
+#[derive(Resource, Deref, PartialEq)]
+pub struct Stage(pub Setup);
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self(Setup::new(Grid::new(1, vec![Tile::Wall])))
+    }
+}
+
+/// `None` for a draft that cannot be played yet.
+#[derive(Resource, Default)]
+pub struct Pose(pub Option<(Arc<Board>, State)>);
+
+impl Pose {
+    pub fn new(board: &Arc<Board>, state: &State) -> Self {
+        Self(Some((board.clone(), state.clone())))
+    }
+
+    pub fn at_start(board: &Arc<Board>) -> Self {
+        Self::new(board, &board.start_state())
+    }
+
+    fn has_used(&self, pos: Pos) -> bool {
+        let used = |(board, state): &(Arc<Board>, State)| Some(state.has_used(board.cell(pos)?));
+        self.0.as_ref().and_then(used).unwrap_or(false)
+    }
+}
+
+/// A tile-sized sprite of this piece.
+#[derive(Component, Clone, Copy, PartialEq)]
+#[require(Sprite::sized(Vec2::ONE))]
+pub struct Drawn(pub Piece);
+
+/// What lies over what, from the floor up.
+#[derive(Clone, Copy)]
+pub(super) enum Layer {
+    Torch = 1,
+    Threshold,
+    Prop,
+    Leaf,
+    Plate,
+    Route,
+    Highlight,
+    Ghost,
+    Thief,
+    Sparkle,
+}
+
+impl Layer {
+    pub fn at(self, place: Vec2) -> Transform {
+        Transform::from_translation(place.extend(f32::from(self as u8)))
+    }
+}
+
+/// The centre of a tile. Rows count downward, and the world's y upward.
+pub(super) fn world_of(pos: Pos) -> Vec2 {
+    Vec2::new(pos.x as f32, -pos.y as f32)
+}
+
+fn tile_at(world: Vec2) -> Pos {
+    Pos::new(world.x.round() as i32, -world.y.round() as i32)
+}
+
+fn transform_of(placed: Placed, layer: Layer) -> Transform {
+    layer.at(Vec2::new(placed.x, -placed.y)).with_rotation(Quat::from_rotation_z(-placed.angle))
+}
+
+fn sprite_of(placed: Placed, layer: Layer) -> (Drawn, Transform) {
+    (Drawn(placed.piece), transform_of(placed, layer))
+}

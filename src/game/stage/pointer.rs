@@ -1,0 +1,109 @@
+//! The mouse over the map: which tile it is on, what it presses, and zooming and panning.
+
+use bevy::{input::mouse::MouseScrollUnit, prelude::*, window::PrimaryWindow};
+
+use super::{StageArea, View, tile_at};
+use crate::{
+    game::{Phase, Screen, frame_messages::AddFrameMessage},
+    rules::Pos,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pointing>().add_frame_message::<Pointed>().add_observer(watch_area);
+    app.add_systems(Update, find_tile.in_set(Phase::Input));
+}
+
+/// The tile under the mouse.
+#[derive(Resource, Default)]
+pub struct Pointing {
+    pub tile: Option<Pos>,
+    /// The mouse moved in this frame, and not just the map under it.
+    pub has_moved: bool,
+    /// In the window's real pixels.
+    place: Option<Vec2>,
+}
+
+/// What a mouse button did, and over which tile. The middle button only pans.
+#[derive(Message, Clone, Copy)]
+pub enum Pointed {
+    Pressed(PointerButton, Pos),
+    Dragged(Pos),
+    Released,
+}
+
+type Primary<'w, 's> = Single<'w, 's, &'static Window, With<PrimaryWindow>>;
+
+fn watch_area(added: On<Add, StageArea>, mut commands: Commands) {
+    commands
+        .entity(added.entity)
+        .observe(hover)
+        .observe(leave)
+        .observe(press)
+        .observe(drag)
+        .observe(release::<Release>)
+        .observe(release::<DragEnd>)
+        .observe(scroll);
+}
+
+fn place_of<E: std::fmt::Debug + Clone + Reflect>(event: &Pointer<E>, window: &Window) -> Vec2 {
+    event.pointer_location.position * window.scale_factor()
+}
+
+fn hover(event: On<Pointer<Move>>, window: Primary, mut pointing: ResMut<Pointing>) {
+    pointing.place = Some(place_of(&event, &window));
+}
+
+fn leave(_: On<Pointer<Out>>, mut pointing: ResMut<Pointing>) {
+    pointing.place = None;
+}
+
+/// The map may move under a mouse that is still.
+fn find_tile(view: Res<View>, mut before: Local<Option<Vec2>>, mut pointing: ResMut<Pointing>) {
+    pointing.tile = pointing.place.map(|place| tile_at(view.world_at(place)));
+    pointing.has_moved = std::mem::replace(&mut *before, pointing.place) != pointing.place;
+}
+
+fn press(
+    event: On<Pointer<Press>>,
+    window: Primary,
+    view: Res<View>,
+    mut out: MessageWriter<Pointed>,
+) {
+    if event.button != PointerButton::Middle {
+        out.write(Pointed::Pressed(
+            event.button,
+            tile_at(view.world_at(place_of(&event, &window))),
+        ));
+    }
+}
+
+fn drag(
+    event: On<Pointer<Drag>>,
+    window: Primary,
+    screen: Res<State<Screen>>,
+    mut view: ResMut<View>,
+    mut out: MessageWriter<Pointed>,
+) {
+    // In the editor the right button erases.
+    match (event.button, screen.get()) {
+        (PointerButton::Middle, _) | (PointerButton::Secondary, Screen::Play) => {
+            view.pan(event.delta * window.scale_factor());
+        }
+        _ => _ = out.write(Pointed::Dragged(tile_at(view.world_at(place_of(&event, &window))))),
+    }
+}
+
+fn release<E: std::fmt::Debug + Clone + Reflect>(
+    _: On<Pointer<E>>,
+    mut out: MessageWriter<Pointed>,
+) {
+    out.write(Pointed::Released);
+}
+
+fn scroll(event: On<Pointer<Scroll>>, window: Primary, mut view: ResMut<View>) {
+    let steps = match event.unit {
+        MouseScrollUnit::Line => event.y,
+        MouseScrollUnit::Pixel => event.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,
+    };
+    view.zoom_about(place_of(&event, &window), steps);
+}

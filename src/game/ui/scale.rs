@@ -1,0 +1,26 @@
+//! Grows the interface with the window, and never past what the window can hold.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+
+use crate::game::{Phase, saves::Settings};
+
+/// Above this window size the interface grows.
+const USUAL: Vec2 = Vec2::new(1440.0, 810.0);
+/// Every screen is laid out to fit in this many interface pixels.
+const SMALLEST: Vec2 = Vec2::new(1000.0, 600.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, fit_window.in_set(Phase::Frame));
+}
+
+fn fit_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    settings: Res<Settings>,
+    scale: ResMut<UiScale>,
+) {
+    let wanted = (window.size() / USUAL).min_element().max(1.0) * settings.ui_scale;
+    // In steps, since every new scale draws the font and the icons again.
+    let stepped =
+        (wanted.min((window.size() / SMALLEST).min_element()) * 20.0 + 0.01).floor() / 20.0;
+    scale.map_unchanged(|scale| &mut scale.0).set_if_neq(stepped.max(0.25));
+}
