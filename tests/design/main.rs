@@ -1,5 +1,6 @@
 //! The design report, the generator and the campaign.
 
+mod campaign;
 mod generator;
 mod report;
 
