@@ -118,13 +118,14 @@ impl<'a> Checked<'a> {
         };
         if !args.no_par {
             report.seek_par(&match args.time_limit {
-                _ if args.design => allowance.share(3),
+                _ if args.design => allowance.share(2),
                 Some(_) => allowance.share(1),
                 None => Budget { time: Some(PAR_TIME), ..budget.clone() },
             });
         }
-        let studied = report.level.as_ref().filter(|_| args.design);
-        let design = studied.and_then(|level| design::Report::of(level, &allowance.share(1)));
+        let studied = report.level.as_ref().zip(report.solution.as_ref()).filter(|_| args.design);
+        let design = studied
+            .and_then(|(level, best)| design::Report::given(level, best, &allowance.share(1)));
         let status = if report.errors().any(|error| error.code == Code::Unreadable) {
             Status::Unable
         } else if args.deny_warnings && report.warnings().next().is_some() {

@@ -33,7 +33,7 @@ use crate::{
     coach::Allowance,
     level::Level,
     rules::{Board, Pos, State},
-    solver::{self, Budget, Plan},
+    solver::{self, Budget, Plan, Solution},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -70,8 +70,14 @@ impl Report {
     pub fn of(level: &Level, budget: &Budget) -> Option<Self> {
         let (board, allowance) = (&level.board, Allowance::new(budget));
         let solution = solver::solve(board, &board.start_state(), &allowance.share(2));
+        Self::given(level, &solution, &allowance.share(1))
+    }
+
+    /// Like [`Report::of`], for a caller that has already solved the level from its start.
+    pub fn given(level: &Level, solution: &Solution, budget: &Budget) -> Option<Self> {
+        let (board, allowance) = (&level.board, Allowance::new(budget));
         let proven = solution.proven();
-        let best = solution.plan.filter(|plan| plan.loot >= level.haul)?;
+        let best = solution.plan.clone().filter(|plan| plan.loot >= level.haul)?;
         let steps = board.play(&mut board.start_state(), &best.route).ok()?;
 
         let mut report = Self {

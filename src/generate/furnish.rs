@@ -12,7 +12,9 @@ use super::{
 use crate::rules::{Direction, Letter, Lock, Setup, Tile};
 
 /// With more documents, par takes too long to prove and a person too long to find.
-const MOST_DOCUMENTS: usize = 9;
+const MOST_DOCUMENTS: usize = 7;
+/// Likewise for the doorways that make loops, besides those onto the street.
+const MOST_LOOPS: usize = 5;
 
 struct Site<'a> {
     plan: &'a FloorPlan,
@@ -96,8 +98,12 @@ impl Site<'_> {
         self.dice.shuffle(&mut places);
         for (letter, &lock) in Letter::all().zip(locks) {
             self.setup.locks[letter] = lock;
-            let doors = if lock == Lock::SingleUse || self.dice.one_in(3) { 2 } else { 1 };
-            for _ in 0..doors {
+            let has_twin = match lock {
+                // One such pair makes a dilemma, and more make par slow to prove.
+                Lock::SingleUse => !locks[..letter.index()].contains(&lock),
+                Lock::AnyKey | Lock::AllKeys => self.dice.one_in(3),
+            };
+            for _ in 0..=usize::from(has_twin) {
                 letters[places.pop()?] = Some(letter);
             }
         }
@@ -122,9 +128,10 @@ impl Site<'_> {
     /// Opens some spare links. One between two zones is a second door like the deeper zone's, or a
     /// turnstile out of it. `None` if turnstiles were asked for and none fits.
     fn add_loops(&mut self, spare: Vec<Link>, turnstiles: bool) -> Option<()> {
+        let most_loops = (1 + self.plan.rooms.len() / 4).min(MOST_LOOPS);
         let (mut loops, mut turnstiles_fitted) = (0, 0);
         for link in spare {
-            if loops > self.plan.rooms.len() / 4 && !link.is_side_door {
+            if loops >= most_loops && !link.is_side_door {
                 continue;
             }
             loops += 1;
