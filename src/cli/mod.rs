@@ -83,8 +83,8 @@ pub enum Outcome {
 pub fn run(cli: Cli) -> Outcome {
     let Some(command) = cli.command else { return Outcome::Launch(Launch::Title) };
     let result = match command {
-        Command::Play { path, json } => return Outcome::Launch(Launch::Play { path, json }),
-        Command::Edit { file } => return Outcome::Launch(Launch::Edit { file }),
+        Command::Play { path, json } => return launch(Launch::Play { path, json }),
+        Command::Edit { file } => return launch(Launch::Edit { file }),
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Review(args) => review::run(&args),
@@ -95,6 +95,17 @@ pub fn run(cli: Cli) -> Outcome {
         Command::Completions { shell } => completions(shell),
     };
     Outcome::Done(result.unwrap_or_else(Failure::report))
+}
+
+/// A file that the window could not open is refused here, where its faults show best.
+fn launch(launch: Launch) -> Outcome {
+    let checked = match &launch {
+        Launch::Play { path, .. } if path.is_dir() => load::pack(path),
+        Launch::Play { path, .. } => load::level(path).map(drop),
+        Launch::Edit { file: Some(file) } => load::draft(file),
+        Launch::Edit { file: None } | Launch::Title => Ok(()),
+    };
+    checked.map_or_else(|failure| Outcome::Done(failure.report()), |()| Outcome::Launch(launch))
 }
 
 fn completions(shell: Shell) -> Result<Status, Failure> {

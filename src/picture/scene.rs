@@ -76,14 +76,15 @@ impl Scene {
 }
 
 fn kinds(setup: &Setup, margin: i32) -> Grid<Kind> {
+    let on_map = |x: i32, y: i32| setup.map.get(Pos::new(x - margin, y - margin)).copied();
     let beyond = if setup.street { Tile::Street } else { Tile::Wall };
-    let tile = |x: i32, y: i32| *setup.map.get(Pos::new(x - margin, y - margin)).unwrap_or(&beyond);
     let both = 2 * margin as usize;
     Grid::from_fn(setup.map.width() + both, setup.map.height() + both, |Pos { x, y }| {
-        match tile(x, y) {
-            Tile::Wall if (0..9).all(|at| tile(x + at % 3 - 1, y + at / 3 - 1) == Tile::Wall) => {
-                Kind::Buried
-            }
+        // An exit on the map's edge is left open to the night.
+        let is_solid = |tile| tile == Tile::Wall || (tile == Tile::Exit && on_map(x, y).is_none());
+        let mut around = (0..9).map(|at| on_map(x + at % 3 - 1, y + at / 3 - 1).unwrap_or(beyond));
+        match on_map(x, y).unwrap_or(beyond) {
+            Tile::Wall if around.all(is_solid) => Kind::Buried,
             Tile::Wall => Kind::Wall,
             Tile::Street => Kind::Outdoors,
             Tile::Door(_) | Tile::Turnstile(_) => Kind::Doorway,

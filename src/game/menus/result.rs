@@ -17,8 +17,8 @@ use crate::{
         play::{Begin, CarryOn, Open, Opening, Session},
         saves::Saves,
         ui::{
-            Icon, Type, Ui, button, figure, icon,
-            layout::{centred, column, filling, panel, row},
+            Icon, Type, button, figure, icon,
+            layout::{centred, column, panel, row},
             palette, sends, triggers,
         },
     },
@@ -85,7 +85,7 @@ fn draw(
     let next =
         session.id.as_ref().and_then(|id| library::next(id, &saves, &pack)).filter(|_| completed);
     canvas.page(centred(column(0)), Color::NONE, |ui| {
-        let node = Node { width: px(440), ..column(8) };
+        let node = Node { width: px(420), ..column(8) };
         ui.spawn((Card, panel(node, 24), Visibility::Hidden)).with_children(|ui| {
             ui.spawn(centred(column(6))).with_children(|ui| {
                 ui.spawn(Type::HEADING.line(heading));
@@ -120,22 +120,11 @@ fn draw(
             if opening.haul().bound > Some(loot) {
                 ui.spawn((button("Go back in"), triggers(CarryOn)));
             }
-            side_by_side(
-                ui,
-                (button("Review"), opens(Menu::Review)),
-                (button("Try again"), observe(try_again)),
-            );
-            let levels = (button("Levels"), triggers(GoToLobby(Menu::Levels)));
-            side_by_side(ui, (button("Copy route"), sends(Action::CopyRoute)), levels);
+            ui.spawn((button("Review"), opens(Menu::Review)));
+            ui.spawn((button("Try again"), observe(try_again)));
+            ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
         });
     });
-}
-
-fn side_by_side(ui: &mut Ui, left: impl Bundle, right: impl Bundle) {
-    ui.spawn((
-        row(8),
-        children![(filling(column(0)), children![left]), (filling(column(0)), children![right])],
-    ));
 }
 
 fn remarks(session: &Session, par: Par) -> Vec<String> {

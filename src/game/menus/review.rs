@@ -10,12 +10,13 @@ use crate::{
     coach::Decision,
     game::{
         Phase,
+        input::Action,
         play::{Begin, Ghost, Reviews, Session},
         stage::{Marks, Pose, StageArea},
         ui::{
             Adjust, Focusable, Look, Type, Ui, button, button_frame,
             layout::{column, filling, panel, scrolling},
-            palette, sentence, stepper,
+            palette, sends, sentence, stepper,
         },
     },
     level::wording::counted,
@@ -127,6 +128,7 @@ fn draw(
                 let label =
                     if replayer.shows_best { "Hide the best route" } else { "Show the best route" };
                 ui.spawn((button(label), observe(toggle)));
+                ui.spawn((button("Copy my route"), sends(Action::CopyRoute)));
                 ui.spawn(back_button("Back"));
             });
         },

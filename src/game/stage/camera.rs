@@ -6,8 +6,9 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{Stage, Thief, world_of};
 use crate::{
-    game::{Phase, input::Action, motion::Liveliness, ui::palette},
-    rules::{Pos, Setup},
+    editing,
+    game::{Phase, Screen, input::Action, motion::Liveliness, ui::palette},
+    rules::{Pos, Setup, Tile},
 };
 
 /// Tile sides in interface pixels: the largest that fitting gives, the smallest at which a whole
@@ -96,7 +97,7 @@ impl View {
 
     /// Forgets the zoom for a new level, but not for a reload or a playtest of the same one.
     pub(in crate::game) fn reset_unless_like(&mut self, old: &Setup, new: &Setup) {
-        if bounds_of(old) != bounds_of(new) {
+        if editing::Rect::of(&old.map) != editing::Rect::of(&new.map) {
             (self.zoom, self.overview) = (None, false);
         }
     }
@@ -162,7 +163,7 @@ fn steer(mut actions: MessageReader<Action>, mut view: ResMut<View>) {
 }
 
 fn measure(
-    stage: Res<Stage>,
+    (stage, screen): (Res<Stage>, Res<State<Screen>>),
     areas: Query<(&StageArea, &ComputedNode, &UiGlobalTransform)>,
     thief: Single<&Thief>,
     mut last_place: Local<Vec2>,
@@ -173,8 +174,8 @@ fn measure(
         view.area = Rect::from_center_size(transform.translation, node.size());
         view.density = node.inverse_scale_factor().recip();
     }
-    if stage.is_changed() {
-        view.bounds = bounds_of(&stage);
+    if stage.is_changed() || screen.is_changed() {
+        view.bounds = bounds_of(&stage, **screen == Screen::Editor);
     }
     if std::mem::replace(&mut *last_place, thief.place()) != thief.place() {
         view.subject = Some(thief.place());
@@ -182,10 +183,18 @@ fn measure(
     view.settle();
 }
 
-fn bounds_of(setup: &Setup) -> Rect {
-    let last = Pos::new(setup.map.width() as i32 - 1, setup.map.height() as i32 - 1);
-    let margin = if setup.street { 1.95 } else { 0.7 };
-    Rect::from_corners(Vec2::ZERO, world_of(last)).inflate(margin)
+/// A map with floor on its edge is drawn inside a wall of its own. The editor always leaves room
+/// for that, so that the map holds still under the brush.
+fn bounds_of(setup: &Setup, editing: bool) -> Rect {
+    let edge = editing::Rect::of(&setup.map);
+    let is_open =
+        |(pos, tile): (Pos, &Tile)| edge.is_edge(pos) && !matches!(tile, Tile::Wall | Tile::Exit);
+    let margin = match setup.street {
+        true => 2.2,
+        false if editing || setup.map.iter().any(is_open) => 1.6,
+        false => 0.7,
+    };
+    Rect::from_corners(Vec2::ZERO, world_of(edge.max)).inflate(margin)
 }
 
 fn aim(

@@ -57,11 +57,12 @@ impl Thief {
 fn spawn_thief(mut commands: Commands) {
     let light =
         Transform::from_xyz(0.0, 0.0, Layer::Torch as u8 as f32 - Layer::Thief as u8 as f32);
+    let glow = Sprite { color: Color::WHITE.with_alpha(0.16), ..Sprite::sized(Vec2::splat(3.0)) };
     commands.spawn((
         Thief::default(),
         Drawn(Piece::Thief(Direction::Down)),
         Visibility::Hidden,
-        children![(Drawn(Piece::Torch), light.with_scale(Vec3::new(3.5, 3.5, 1.0)))],
+        children![(Drawn(Piece::Torch), glow, light)],
     ));
 }
 

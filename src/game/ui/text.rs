@@ -30,12 +30,12 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Type(f32, u16, Color);
 
 impl Type {
-    pub const LOGO: Self = Self(58.0, 900, palette::TEXT);
+    pub const LOGO: Self = Self(50.0, 900, palette::TEXT);
     pub const HEADING: Self = Self(26.0, 800, palette::TEXT);
     pub const FIGURE: Self = Self(21.0, 700, palette::TEXT);
     pub const LABEL: Self = Self(16.0, 600, palette::TEXT);
-    pub const BODY: Self = Self(16.0, 450, palette::TEXT);
-    pub const SMALL: Self = Self(13.0, 450, palette::MUTED);
+    pub const BODY: Self = Self(16.0, 400, palette::TEXT);
+    pub const SMALL: Self = Self(13.0, 400, palette::MUTED);
     pub const CAPTION: Self = Self(11.0, 700, palette::MUTED);
 
     pub const fn colored(self, color: Color) -> Self {

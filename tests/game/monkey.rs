@@ -1,0 +1,130 @@
+//! Seeded random input through the whole game. `KEYHEIST_MONKEY_INPUTS` lengthens the run.
+
+use std::{collections::HashSet, env, fs};
+
+use bevy::{input::ButtonState, prelude::*};
+use keyheist::{
+    cli::Launch,
+    game::{
+        Menu, Screen,
+        editor::Editor,
+        play::{Hints, Session},
+        stage::Stage,
+    },
+    generate::{Difficulty, Recipe, generate},
+    rules::Tile,
+};
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+
+use crate::harness::{Player, arrows, level};
+
+/// No `/` or `~`, so that a typed file name stays inside the test's folder, and no clipboard.
+const KEYS: &str = "Enter Enter Enter Space Space Esc Esc Tab z z y r h h h l m + - F1 F2 F3 F5 F5 Delete \
+    1 2 3 4 5 6 7 # @ $ ! a A b B > ^ Ctrl+z Ctrl+y Ctrl+s Ctrl+Shift+s Ctrl+o Ctrl+n Ctrl+Right \
+    Ctrl+Up Ctrl+Shift+Left Ctrl+Shift+Down Shift+Left";
+const INPUTS_A_SEED: u64 = 1000;
+
+#[test]
+fn the_screen_always_agrees_with_the_rules() {
+    let inputs: u64 =
+        env::var("KEYHEIST_MONKEY_INPUTS").map_or(2000, |inputs| inputs.parse().unwrap());
+    let mut visited = HashSet::new();
+    for seed in 0..inputs.div_ceil(INPUTS_A_SEED) {
+        println!("seed {seed}");
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut player = Player::playing(&random_level(&mut rng));
+        for _ in 0..INPUTS_A_SEED {
+            act(&mut player, &mut rng);
+            player.frames(rng.random_range(1..3));
+            check(&mut player);
+            visited.insert(player.place());
+        }
+        player.relaunch(Launch::Title).does_not_see("damaged");
+    }
+    println!("{} screens and menus: {visited:?}", visited.len());
+    assert!(
+        [Screen::Play, Screen::Editor]
+            .iter()
+            .all(|&screen| visited.contains(&(screen, Menu::None)))
+    );
+}
+
+fn random_level(rng: &mut ChaCha8Rng) -> String {
+    match rng.random_range(0..4) {
+        0 => level(&["$a@A$", ".>.<!"], "locks: {'A': SingleUse}, haul: 1,"),
+        1 => level(&["@$"], "street: true,"),
+        _ => generate(&Recipe::new(rng.random(), Difficulty::Easy)).to_ron(),
+    }
+}
+
+fn act(player: &mut Player, rng: &mut ChaCha8Rng) {
+    let file = player.file();
+    match rng.random_range(0..100) {
+        0..35 => {
+            let route: String = (0..rng.random_range(1..5))
+                .map(|_| ['U', 'D', 'L', 'R'].choose(rng).unwrap())
+                .collect();
+            player.tap(&arrows(&route));
+        }
+        35..70 => player.tap(KEYS.split_whitespace().collect::<Vec<_>>().choose(rng).unwrap()),
+        70..82 => player
+            .move_mouse(Vec2::new(rng.random_range(0.0..1280.0), rng.random_range(0.0..720.0))),
+        82..95 => {
+            let button =
+                *[MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle]
+                    .choose(rng)
+                    .unwrap();
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                if rng.random_bool(0.8) {
+                    player.mouse_button(button, state);
+                    player.frames(1);
+                }
+            }
+        }
+        95 => player.resize(rng.random_range(800.0..2000.0), rng.random_range(600.0..1200.0)),
+        96 => fs::write(file, random_level(rng)).unwrap(),
+        97 => fs::write(file, "Level(map: [\"@?\"").unwrap(),
+        _ => player.drop_file(&file),
+    }
+}
+
+fn check(player: &mut Player) {
+    let is_changing = !matches!(player.get::<NextState<Screen>>(), NextState::Unchanged)
+        || !matches!(player.get::<NextState<Menu>>(), NextState::Unchanged);
+    match player.place() {
+        _ if is_changing => {}
+        (Screen::Play, menu) if menu != Menu::Review => check_heist(player, menu),
+        (Screen::Editor, _) => {
+            assert_eq!(player.get::<Stage>().0, player.get::<Editor>().document.draft().setup);
+        }
+        (Screen::Lobby, menu) => assert_ne!(menu, Menu::None, "there is nothing to press"),
+        _ => {}
+    }
+}
+
+fn check_heist(player: &mut Player, menu: Menu) {
+    let session = player.get::<Session>().clone();
+    let (board, state) = (&session.level.board, session.heist.state());
+    let mut replayed = board.start_state();
+    board.play(&mut replayed, &session.heist.route()).unwrap();
+    assert_eq!(&replayed, state);
+    assert!(!session.finished || menu != Menu::None, "a finished heist has no result on show");
+
+    assert_eq!(player.thief(), board.pos(state.at()));
+    let (props, doors) = (player.props(), player.doors());
+    let is_bare = |tile| matches!(tile, Tile::Wall | Tile::Floor | Tile::Start | Tile::Street);
+    assert_eq!(
+        props.len() + doors.len(),
+        board.tiles().filter(|&(_, tile)| !is_bare(tile)).count()
+    );
+    for (pos, shown) in props {
+        assert_eq!(shown, !state.has_used(board.cell(pos).unwrap()));
+    }
+    for (pos, open) in doors {
+        assert_eq!(open, board.enter(state, board.cell(pos).unwrap()) == Ok(None));
+    }
+    let hint = player.get::<Hints>().ahead();
+    let moves: Vec<_> = hint.iter().map(|step| step.direction).collect();
+    assert_eq!(board.play(&mut replayed, &moves).as_deref(), Ok(hint), "the hint is stale");
+}
