@@ -30,8 +30,14 @@ use crate::{cli::Launch, store};
 
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> ExitCode {
-    let game = Game { launch, data_folder: store::data_folder() };
-    App::new().add_plugins((platform::plugin, game)).run().report()
+    windowed(Game { launch, data_folder: store::data_folder() }).run().report()
+}
+
+/// The game with its window, graphics and sound.
+pub fn windowed(game: Game) -> App {
+    let mut app = App::new();
+    app.add_plugins((platform::plugin, game));
+    app
 }
 
 /// The whole game but for drawing and sound, which lets tests run it with no display.

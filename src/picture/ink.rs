@@ -43,7 +43,7 @@ impl Ink {
             Self::Advice => 0x6fe6ff,
             Self::Gold => 0xffc94d,
             Self::Fault => 0xff7480,
-            Self::Faint => 0x39426b,
+            Self::Faint => 0x4d578c,
         })
     }
 }

@@ -26,6 +26,7 @@ pub enum Piece {
     Leaf(Letter),
     Plate(Plate),
     Thief(Direction),
+    Ghost(Direction),
     Torch,
     Step(Direction, Ink),
     /// A disc with a number on it.
@@ -65,12 +66,10 @@ impl Piece {
             Self::Threshold(letter) => prop(letter).shape("threshold"),
             Self::Leaf(letter) => prop(letter).shape("leaf"),
             Self::Plate(plate) => plate.draw(prop(plate.letter)),
-            Self::Thief(facing) => Svg::from(THIEF).shape(match facing {
-                Direction::Up => "up",
-                Direction::Down => "down",
-                Direction::Left => "left",
-                Direction::Right => "right",
-            }),
+            Self::Thief(facing) => {
+                Svg::from(THIEF).shape(["up", "right", "down", "left"][usize::from(turns(facing))])
+            }
+            Self::Ghost(facing) => Self::Thief(facing).svg().filtered("ghostly"),
             Self::Torch => Svg::from(MARKS).shape("torch"),
             Self::Step(way, ink) => mark(ink).turned(turns(way)).shape("step"),
             Self::Stop(number, ink) => {

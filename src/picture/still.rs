@@ -39,7 +39,10 @@ impl Picture {
         let ground = ground.iter().filter_map(|(pos, &ground)| {
             Some(Placed::at(Pos::new(pos.x + corner.x, pos.y + corner.y), Piece::Ground(ground?)))
         });
-        for placed in ground.chain(props(level)).chain(marks) {
+        // A route runs under what stands on it, so that letters stay legible.
+        let (steps, labels): (Vec<_>, Vec<_>) =
+            marks.into_iter().partition(|mark| matches!(mark.piece, Piece::Step(..)));
+        for placed in ground.chain(steps).chain(props(level)).chain(labels) {
             self.stamp(&mut canvas, placed, corner);
         }
         canvas

@@ -65,6 +65,11 @@ impl Svg {
         ))
     }
 
+    /// Passes all that has been drawn through one of the sheet's filters.
+    pub fn filtered(self, id: &str) -> Self {
+        Self { body: format!(r##"<g filter="url(#{id})">{}</g>"##, self.body), ..self }
+    }
+
     pub fn finish(self) -> String {
         let Self { sheet, color, quarter_turns, body } = self;
         let (angle, centre) = (90 * u32::from(quarter_turns), SIDE / 2.0);

@@ -25,7 +25,7 @@ fn hints_give_away_more_with_each_press() {
     assert_eq!(player.drawn(is_advised_step), 2);
     player.press("h");
     assert_eq!(player.drawn(is_advised_step), 8);
-    assert_eq!(player.drawn(|piece| matches!(piece, Piece::Thief(_))), 2, "the ghost");
+    assert_eq!(player.drawn(|piece| matches!(piece, Piece::Ghost(_))), 1);
     player.walk("LLRRRRRR");
     player.sees("Reached with hints.");
 }
@@ -56,7 +56,6 @@ fn a_lost_heist_offers_a_rewind() {
 fn the_review_explains_and_shows_the_best_route_only_on_request() {
     let mut player = Player::playing(&level(&["b.@.aA$"], ""));
     player.walk("LLRRRRRR");
-    player.frames(20);
     player.click_on("Review");
     assert_eq!(player.place().1, Menu::Review);
     player.sees("cost 4 moves");

@@ -95,7 +95,8 @@ fn fields_are_typed_and_saved_beside_the_comments() {
     player.press("Down Down Down");
     player.press("c 7 c");
     player.click_on("Street");
-    player.press("Esc Ctrl+s");
+    player.press("Esc");
+    player.press("Ctrl+s");
     let saved = fs::read_to_string(player.file()).unwrap();
     for kept in
         ["// Mine\r\n", "// one row\r\n", "name: \"wasd\"", "pocket: \"cc\"", "street: true"]

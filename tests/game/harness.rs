@@ -160,7 +160,7 @@ impl Player {
 
     pub fn press(&mut self, keys: &str) {
         self.tap(keys);
-        self.frames(keys.split_whitespace().count());
+        self.frames(2 * keys.split_whitespace().count());
         self.settle();
     }
 
@@ -232,6 +232,8 @@ impl Player {
     /// Clicks on the topmost text that reads so.
     #[track_caller]
     pub fn click_on(&mut self, label: &str) {
+        // Long enough for any panel to have slid into place.
+        self.frames(15);
         let world = self.app.world_mut();
         let mut texts = world.query::<(&Text, &UiGlobalTransform, &bevy::ui::ComputedStackIndex)>();
         let found = texts

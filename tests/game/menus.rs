@@ -49,7 +49,6 @@ fn a_rebinding_shows_its_conflict_and_is_kept() {
     let mut player = Player::playing(&level(&["@.$"], ""));
     player.press("Esc");
     player.click_on("Settings");
-    player.press("Tab Tab Tab Tab Tab Tab");
     player.click_on("Controls");
     player.click_on("→,  D");
     player.press("h");
@@ -90,7 +89,6 @@ fn a_dropped_folder_plays_as_a_pack_in_order() {
     player.sees("|Late|");
     player.press("Left Enter");
     player.sees("11-broken.ron, line 1");
-    player.frames(20);
     player.click_on("Levels");
     player.sees("This file has errors");
 }
@@ -112,7 +110,7 @@ fn a_random_heist_shows_its_seed_and_the_daily_one_opens() {
 fn every_menu_fits_the_smallest_window() {
     let mut player = Player::at_title();
     player.resize(800.0, 600.0);
-    let visits = ["Down", "F1", "Esc Enter", "Esc Enter Esc", "Esc F5", "F2", "Esc F1"];
+    let visits = ["F1", "Esc Down Enter", "Enter", "Esc", "Esc F5", "F2", "Esc F1"];
     for keys in visits {
         player.press(keys);
         let world = player.app.world_mut();

@@ -98,8 +98,8 @@ fn leaving_needs_an_exit_and_can_be_taken_back() {
 fn an_unsolvable_level_says_why_and_can_be_walked() {
     let mut player = Player::playing(&level(&["@.Bb$"], ""));
     player.sees("This level cannot be solved|Key b is behind door B, which needs it.");
-    player.walk("R");
-    assert_eq!(player.thief(), Pos::new(1, 0));
+    player.press("Right Left Right l");
+    assert_eq!((player.route(), player.place().1), ("RLR".into(), Menu::None));
 }
 
 #[test]

@@ -62,5 +62,5 @@ fn a_failed_write_is_shown() {
     fs::remove_dir_all(&data).ok();
     fs::write(data, "a file where the folder should be").unwrap();
     player.press("Enter");
-    player.wait_for("could not be saved");
+    player.wait_for("Could not save");
 }

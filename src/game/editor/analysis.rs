@@ -61,8 +61,8 @@ fn analyse(draft: &Draft, reporter: &Reporter<News>) {
     let tell = &mut |better: &Solution| reporter.send(News::Route(better.clone()));
     let mut solver = Solver::new(level.board.clone());
     let solution = solver.solve(&level.board.start_state(), &reporter.budget(PAR_TIME), tell);
-    reporter.send(News::Route(solution));
-    if let Some(design) = design::Report::of(&level, &reporter.budget(DESIGN_TIME)) {
+    reporter.send(News::Route(solution.clone()));
+    if let Some(design) = design::Report::given(&level, &solution, &reporter.budget(DESIGN_TIME)) {
         reporter.send(News::Design(design.lines()));
     }
 }

@@ -75,6 +75,7 @@ fn fill(mut commands: Commands, editor: Res<Editor>, toolbox: Single<(Entity, &m
             stepper("Letter", &format!("{} {}", letter.key(), letter.door())),
             observe(change_letter),
         ));
+        heading(ui, &format!("LOCK ON DOORS {}", letter.door()));
         let change_lock = move |adjust: On<Adjust>, mut editor: ResMut<Editor>| {
             editor.cycle_lock(letter, adjust.by)
         };

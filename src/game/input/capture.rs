@@ -7,9 +7,7 @@ use bevy::{
         gamepad::GamepadButtonStateChangedEvent,
         keyboard::{Key, KeyboardInput},
     },
-    input_focus::InputFocus,
     prelude::*,
-    text::EditableText,
 };
 
 use super::{Action, Device, Input, Inputs, Press, press::KeyPress};
@@ -41,11 +39,9 @@ pub fn stop_repeating(mut held: ResMut<Held>) {
 pub fn read_keyboard(
     mut events: MessageReader<KeyboardInput>,
     mut modifiers: Local<Vec<(KeyCode, Key)>>,
-    (focus, fields): (Res<InputFocus>, Query<(), With<EditableText>>),
     (mut inputs, mut held, mut device): (ResMut<Inputs>, ResMut<Held>, ResMut<Device>),
     time: Res<Time<Real>>,
 ) {
-    let typing = focus.get().is_some_and(|focused| fields.contains(focused));
     for event in events.read().filter(|event| !event.repeat) {
         let (code, key) = (event.key_code, event.logical_key.clone());
         modifiers.retain(|(down, _)| *down != code);
@@ -53,7 +49,7 @@ pub fn read_keyboard(
             held.0.take_if(|(press, _)| matches!(press, Press::Key(down) if down.code == code));
         } else if matches!(key, Key::Control | Key::Super | Key::Shift | Key::Alt) {
             modifiers.push((code, key));
-        } else if !typing || leaves_a_field(&key) {
+        } else {
             let is_down = |wanted: Key| modifiers.iter().any(|(_, key)| *key == wanted);
             let (command, shift) =
                 (is_down(Key::Control) || is_down(Key::Super), is_down(Key::Shift));
@@ -65,10 +61,6 @@ pub fn read_keyboard(
             device.set_if_neq(Device::Keyboard);
         }
     }
-}
-
-fn leaves_a_field(key: &Key) -> bool {
-    matches!(key, Key::ArrowUp | Key::ArrowDown | Key::Tab | Key::Enter | Key::Escape)
 }
 
 /// The left stick counts as the direction pad, and the right one pans.

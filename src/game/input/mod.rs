@@ -12,7 +12,7 @@ mod shortcuts;
 use std::collections::VecDeque;
 
 pub(super) use action::Action;
-use bevy::prelude::*;
+use bevy::{input_focus::InputFocus, prelude::*, text::EditableText};
 pub(super) use bindings::{BINDABLE, Bindings};
 pub(super) use capture::Held;
 pub(super) use press::{Device, Press};
@@ -62,13 +62,22 @@ impl Inputs {
 fn release(
     mut inputs: ResMut<Inputs>,
     (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
+    (focus, fields): (Res<InputFocus>, Query<(), With<EditableText>>),
     settings: Res<Settings>,
     mut actions: MessageWriter<Action>,
     mut raw: MessageWriter<Press>,
     mut liveliness: ResMut<Liveliness>,
 ) {
+    // A menu that has just opened has no buttons until the end of this frame.
+    if menu.is_changed() {
+        return liveliness.stir();
+    }
+    let typing = focus.get().is_some_and(|focused| fields.contains(focused));
     let bindings = Bindings::of(&settings);
-    let meaning = |press: &Press| shortcuts::meaning(press, **screen, **menu, &bindings);
+    let meaning = |press: &Press| {
+        let is_for_game = !typing || shortcuts::leaves_a_field(press);
+        shortcuts::meaning(press, **screen, **menu, &bindings).filter(|_| is_for_game)
+    };
     let playing = (**screen, **menu) == (Screen::Play, Menu::None);
     let mut stepping = false;
     while let Some(input) = inputs.0.front() {

@@ -25,6 +25,12 @@ pub fn meaning(press: &Press, screen: Screen, menu: Menu, bindings: &Bindings) -
     }
 }
 
+/// A text field keeps every other key for itself.
+pub fn leaves_a_field(press: &Press) -> bool {
+    let Press::Key(KeyPress { key, .. }) = press else { return true };
+    matches!(key, Key::ArrowUp | Key::ArrowDown | Key::Tab | Key::Enter | Key::Escape)
+}
+
 fn arrow(key: &KeyPress) -> Option<Direction> {
     match key.key {
         Key::ArrowUp => Some(Direction::Up),

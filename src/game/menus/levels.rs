@@ -23,11 +23,11 @@ use crate::{
         },
     },
     level::Level,
-    picture::{Picture, Piece},
+    picture::{Ink, Picture, Piece},
     store::{LevelId, Standing},
 };
 
-const THUMBNAIL: Vec2 = Vec2::new(216.0, 128.0);
+const THUMBNAIL: Vec2 = Vec2::new(212.0, 140.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastPlayed>().add_observer(remember_level).add_menu(Menu::Levels, draw);
@@ -199,7 +199,7 @@ fn tab(ui: &mut Ui, shelf: &Shelf, index: usize, chosen: bool) {
         ui.spawn((Type::LABEL.colored(color).line(&shelf.title), filling(default())));
         if let Some(earned) = shelf.stars.filter(|_| open) {
             ui.spawn(Type::SMALL.line(&format!("{earned}/{}", 3 * shelf.levels.len())));
-            ui.spawn(icon(Piece::Star(crate::picture::Ink::Gold), 14.0));
+            ui.spawn(icon(Piece::Star(Ink::Gold), 14.0));
         } else if !open {
             ui.spawn(icon(Piece::Padlock, 18.0));
         }
@@ -224,17 +224,24 @@ fn card(ui: &mut Ui, entry: &Entry, loaded: Option<&Option<Card>>, first_focus: 
             ..centred(row(0))
         };
         ui.spawn((window, BackgroundColor(palette::NIGHT), Pickable::IGNORE)).with_children(|ui| {
-            match (card, loaded) {
-                _ if !entry.open => _ = ui.spawn(icon(Piece::Padlock, 44.0)),
-                (Some(card), _) => {
-                    let size =
-                        Node { width: px(card.size.x), height: px(card.size.y), ..default() };
-                    ui.spawn((ImageNode::new(card.thumbnail.clone()), size, Pickable::IGNORE));
-                }
-                (None, Some(_)) => {
-                    _ = ui.spawn(Type::SMALL.colored(palette::FAULT).line("This file has errors"))
-                }
-                (None, None) => {}
+            if let Some(Card { thumbnail, size, .. }) = card {
+                let tint = Color::WHITE.with_alpha(if entry.open { 1.0 } else { 0.07 });
+                let place = Node {
+                    position_type: PositionType::Absolute,
+                    width: px(size.x),
+                    height: px(size.y),
+                    ..default()
+                };
+                ui.spawn((
+                    ImageNode::new(thumbnail.clone()).with_color(tint),
+                    place,
+                    Pickable::IGNORE,
+                ));
+            } else if loaded.is_some() {
+                ui.spawn(Type::SMALL.colored(palette::FAULT).line("This file has errors"));
+            }
+            if !entry.open {
+                ui.spawn(icon(Piece::Padlock, 44.0));
             }
         });
         let name = card.map_or_else(

@@ -105,7 +105,12 @@ impl AddMenu for App {
         draw: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
         let stale = state_changed::<Menu>.or_eager(on_message::<Refresh>);
-        self.add_systems(Update, draw.run_if(stale).run_if(in_state(menu)).in_set(Phase::Build))
+        // A menu that is about to close may no longer fit the level, which can change under it.
+        let is_staying = |next: Res<NextState<Menu>>| matches!(*next, NextState::Unchanged);
+        self.add_systems(
+            Update,
+            draw.run_if(stale).run_if(in_state(menu)).run_if(is_staying).in_set(Phase::Build),
+        )
     }
 }
 

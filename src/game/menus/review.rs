@@ -68,7 +68,7 @@ fn refresh(mut refresh: MessageWriter<Refresh>) {
 
 /// Whether the position after so many moves lies within a decision, or just before it.
 fn is_at(decision: &Decision, moves: usize) -> bool {
-    (decision.first_move - 1..decision.last_move).contains(&moves)
+    (decision.first_move - 1..=decision.last_move).contains(&moves)
 }
 
 fn draw(
@@ -167,7 +167,7 @@ fn pose(
 
     let review = reviews.latest.as_ref();
     let decision =
-        review.and_then(|review| review.mistakes.iter().find(|decision| is_at(decision, moves)));
+        review.and_then(|review| review.mistakes.iter().rfind(|decision| is_at(decision, moves)));
     let costly =
         decision.map_or(&[][..], |decision| &steps[decision.first_move - 1..decision.last_move]);
     let route =

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::{
     prelude::*,
+    time::TimeReceiver,
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
@@ -15,6 +16,9 @@ const GAMEPAD_POLL: Duration = Duration::from_millis(25);
 const NAP: Duration = Duration::from_millis(2500);
 
 pub(super) fn plugin(app: &mut App) {
+    // Bevy would date each frame from the end of the one before, which may be a nap ago. A key
+    // that was just pressed would then seem to have been held for seconds.
+    app.world_mut().remove_resource::<TimeReceiver>();
     app.add_systems(Last, (choose_update_mode, stay_awake_while_lively));
 }
 

@@ -2,7 +2,10 @@
 
 use std::error::Error;
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::{
+    clipboard::{Clipboard, ClipboardError},
+    prelude::*,
+};
 
 use super::{
     Opening, Playing, Session,
@@ -48,7 +51,10 @@ fn use_clipboard(
             _ => None,
         };
         if let Some(error) = failure {
-            commands.trigger(Toast::Problem(sentence(error)));
+            commands.trigger(Toast::Problem(match error {
+                ClipboardError::ContentNotAvailable => "The clipboard holds no text.".into(),
+                error => sentence(error),
+            }));
         }
     }
 }
@@ -75,6 +81,6 @@ fn replay(
 
 fn legal_route(text: &str, session: &Session, opening: &Opening) -> Result<Route, Box<dyn Error>> {
     let (route, board) = (text.parse::<Route>()?, &session.level.board);
-    board.play_to_end(&mut board.start_state(), &route, opening.haul().bound)?;
+    board.play_to_end(&mut board.start_state(), &route, opening.ending_haul())?;
     if route.is_empty() { Err("it has no moves".into()) } else { Ok(route) }
 }

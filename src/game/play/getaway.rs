@@ -38,7 +38,7 @@ pub(super) fn moves_until_over(heist: &Heist, haul: u32) -> Option<usize> {
 
 /// The proof of the best haul may arrive after the move that took it, and after further moves.
 fn notice_getaway(mut commands: Commands, mut session: ResMut<Session>, opening: Res<Opening>) {
-    let over = opening.haul().bound.and_then(|haul| moves_until_over(&session.heist, haul));
+    let over = opening.ending_haul().and_then(|haul| moves_until_over(&session.heist, haul));
     if let Some(moves) = over.filter(|_| !session.finished) {
         session.heist.rewind_to(moves);
         commands.trigger(Getaway);
@@ -48,12 +48,15 @@ fn notice_getaway(mut commands: Commands, mut session: ResMut<Session>, opening:
 fn leave(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
-    session: Res<Session>,
+    (session, opening): (Res<Session>, Res<Opening>),
     mut remark: ResMut<Remark>,
 ) {
     if actions.read().any(|action| *action == Action::Leave) {
         let board = &session.level.board;
         match (board.may_leave(session.heist.state()), board.has_street()) {
+            (true, _) if opening.ending_haul().is_none() => {
+                remark.say("There is no loot to leave with")
+            }
             (true, _) => commands.trigger(Getaway),
             (false, true) => remark.say("You can leave once you are on the street or an exit"),
             (false, false) => remark.say("You can leave only from an exit"),

@@ -39,15 +39,8 @@ impl Ghost {
 }
 
 fn spawn(mut commands: Commands) {
-    let sprite = Sprite { color: Color::srgba(0.55, 0.92, 1.0, 0.7), ..Sprite::sized(Vec2::ONE) };
-    let figure = Drawn(Piece::Thief(Direction::Down));
-    commands.spawn((
-        Ghost::default(),
-        figure,
-        sprite,
-        Visibility::Hidden,
-        DespawnOnExit(Screen::Play),
-    ));
+    let figure = Drawn(Piece::Ghost(Direction::Down));
+    commands.spawn((Ghost::default(), figure, Visibility::Hidden, DespawnOnExit(Screen::Play)));
 }
 
 fn walk(
@@ -66,7 +59,7 @@ fn walk(
     };
     let (next, facing) = ghost.places.get(index + 1).copied().unwrap_or(here);
     visibility.set_if_neq(Visibility::Inherited);
-    drawn.set_if_neq(Drawn(Piece::Thief(facing)));
+    drawn.set_if_neq(Drawn(Piece::Ghost(facing)));
     transform
         .set_if_neq(Layer::Ghost.at(world_of(here.0).lerp(world_of(next), ghost.walked.fract())));
 }

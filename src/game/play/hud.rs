@@ -81,10 +81,12 @@ fn fill_header(
         // A level may ask for less than can be had, and a star takes all that can be had.
         let wanted = opening.haul().found.unwrap_or_default().max(level.haul);
         let count = format!("{} / {wanted}", heist.state().loot());
-        ui.spawn((
-            row(6),
-            children![(Pocket::Loot, icon(piece, 38.0)), figure(loot, &count, palette::TEXT)],
-        ));
+        if wanted > 0 {
+            ui.spawn((
+                row(6),
+                children![(Pocket::Loot, icon(piece, 38.0)), figure(loot, &count, palette::TEXT)],
+            ));
+        }
 
         ui.spawn(figure("MOVES", &session.moves().to_string(), palette::TEXT));
         ui.spawn(match opening.par() {

@@ -72,7 +72,7 @@ pub(super) fn resumed(id: &LevelId, level: Level, resume: Option<&Resume>) -> Se
         (session.heist, session.assisted) = (resume.heist(&session.level), resume.hints);
         // After a change to the level, the old moves may win it by themselves.
         let most = Reach::of(&board, &board.start_state()).loot();
-        if moves_until_over(&session.heist, most).is_some() {
+        if most > 0 && moves_until_over(&session.heist, most).is_some() {
             session.heist.restart();
         }
     }

@@ -94,7 +94,7 @@ fn follow_autopilot(
 fn step(session: &mut Session, opening: &Opening, way: Direction) -> Option<Moved> {
     let heist = &session.heist;
     let is_over = |haul| session.moves() > 0 && heist.board().ends_heist(heist.state(), haul);
-    if opening.haul().bound.is_some_and(is_over) {
+    if opening.ending_haul().is_some_and(is_over) {
         return None;
     }
     Some(match session.heist.step(way) {

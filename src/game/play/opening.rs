@@ -58,6 +58,12 @@ impl Opening {
         self.haul
     }
 
+    /// The loot with which a move ends the heist, since no route leaves with more. A level whose
+    /// loot is all out of reach has none, or it could not be walked.
+    pub fn ending_haul(&self) -> Option<u32> {
+        self.haul.bound.filter(|&bound| bound > 0 || self.level.haul == 0)
+    }
+
     pub fn par(&self) -> Option<Par> {
         Par::of(&self.solution).into_iter().chain(self.record).reduce(Par::best)
     }

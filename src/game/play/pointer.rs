@@ -34,7 +34,7 @@ struct Guide {
 impl Guide {
     fn walk_to(&mut self, pos: Pos, session: &Session, opening: &Opening) -> Option<Walk> {
         let board = &session.level.board;
-        let search = || Walks::new(board, session.heist.state(), opening.haul().bound);
+        let search = || Walks::new(board, session.heist.state(), opening.ending_haul());
         let target = board.cell(pos).filter(|&cell| board.tile(cell) != Tile::Wall)?;
         self.walks.get_or_insert_with(search).to(target)
     }

@@ -78,10 +78,10 @@ pub struct Drawn(pub Piece);
 pub(super) enum Layer {
     Torch = 1,
     Threshold,
+    Route,
     Prop,
     Leaf,
     Plate,
-    Route,
     Highlight,
     Ghost,
     Thief,

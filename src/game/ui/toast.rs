@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, expire.in_set(Phase::Direct));
 }
 
-#[derive(Event, Clone)]
+#[derive(Event, Clone, PartialEq)]
 pub enum Toast {
     Note(String),
     Problem(String),
@@ -26,7 +26,10 @@ pub enum Toast {
 struct Tray;
 
 #[derive(Component)]
-struct Until(Duration);
+struct Shown {
+    toast: Toast,
+    until: Duration,
+}
 
 fn spawn_tray(mut commands: Commands) {
     let node = Node { align_items: AlignItems::Center, padding: px(70).top(), ..column(6) };
@@ -36,27 +39,30 @@ fn spawn_tray(mut commands: Commands) {
 fn show(
     toast: On<Toast>,
     mut commands: Commands,
-    tray: Single<(Entity, Option<&Children>), With<Tray>>,
+    tray: Single<Entity, With<Tray>>,
+    shown: Query<(Entity, &Shown)>,
     time: Res<Time<Real>>,
 ) {
-    const MOST: usize = 3;
     let (text, color, seconds) = match &*toast {
         Toast::Note(text) => (text, palette::TEXT, 2),
-        Toast::Problem(text) => (text, palette::FAULT, 10),
+        Toast::Problem(text) => (text, palette::FAULT, 4 + text.len() as u64 / 25),
     };
-    let (tray, shown) = *tray;
-    for old in shown.into_iter().flat_map(|shown| shown.iter().rev().skip(MOST - 1)) {
-        commands.entity(old).try_despawn();
+    // A note is old news once another comes, and a problem is shown once.
+    for (old, shown) in shown {
+        if matches!(shown.toast, Toast::Note(_)) || shown.toast == *toast {
+            commands.entity(old).try_despawn();
+        }
     }
+    let until = time.elapsed() + Duration::from_secs(seconds.min(15));
     commands.spawn((
         panel(Node { max_width: px(720), ..default() }, 12),
-        (ChildOf(tray), Until(time.elapsed() + Duration::from_secs(seconds)), Pickable::IGNORE),
+        (ChildOf(*tray), Shown { toast: toast.clone(), until }, Pickable::IGNORE),
         children![Type::BODY.colored(color).text(text)],
     ));
 }
 
-fn expire(mut commands: Commands, toasts: Query<(Entity, &Until)>, time: Res<Time<Real>>) {
-    for (toast, _) in toasts.iter().filter(|(_, until)| until.0 < time.elapsed()) {
+fn expire(mut commands: Commands, toasts: Query<(Entity, &Shown)>, time: Res<Time<Real>>) {
+    for (toast, _) in toasts.iter().filter(|(_, shown)| shown.until < time.elapsed()) {
         commands.entity(toast).try_despawn();
     }
 }
