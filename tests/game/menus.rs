@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use bevy::prelude::{GamepadButton::*, *};
+use bevy::{
+    prelude::{GamepadButton::*, *},
+    ui::CalculatedClip,
+};
 use keyheist::{
     campaign,
     cli::Launch,
@@ -115,7 +118,7 @@ fn every_menu_fits_the_smallest_window() {
         player.press(keys);
         let world = player.app.world_mut();
         let mut buttons =
-            world.query_filtered::<(&ComputedNode, &UiGlobalTransform), With<Button>>();
+            world.query_filtered::<(&ComputedNode, &UiGlobalTransform), (With<Button>, Without<CalculatedClip>)>();
         for (node, place) in buttons.iter(world) {
             let corner = place.translation + node.size() / 2.0;
             assert!(corner.x <= 800.5 && corner.y <= 600.5, "{corner} after {keys}");

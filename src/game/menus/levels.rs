@@ -53,8 +53,11 @@ struct Shelves {
     chosen: usize,
     /// The chosen shelf's levels, once they are loaded. A broken file has none.
     cards: Vec<Option<Card>>,
-    loading: Option<Job<Vec<Option<(Level, Image)>>>>,
+    loading: Option<Job<Vec<Loaded>>>,
 }
+
+/// A level and its thumbnail.
+type Loaded = Option<(Level, Image)>;
 
 struct Card {
     name: String,
@@ -139,7 +142,7 @@ fn receive_cards(
     (mut images, mut refresh): (ResMut<Assets<Image>>, MessageWriter<Refresh>),
 ) {
     let Some(loaded) = shelves.loading.as_ref().and_then(Job::answer) else { return };
-    let card = |(entry, loaded): (&Entry, Option<(Level, Image)>)| {
+    let card = |(entry, loaded): (&Entry, Loaded)| {
         let (level, image) = loaded?;
         let size = image.size_f32() / (window.scale_factor() * ui_scale.0);
         let size = size / (size / THUMBNAIL).max_element().max(1.0);

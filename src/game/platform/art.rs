@@ -44,8 +44,10 @@ struct BoardArt {
     /// In pixels. Until a redrawing ends, the old images are stretched to it.
     side: u32,
     sprites: HashMap<Piece, Handle<Image>>,
-    redrawing: Option<Job<Vec<(AssetId<Image>, Image)>>>,
+    redrawing: Option<Job<Redrawn>>,
 }
+
+type Redrawn = Vec<(AssetId<Image>, Image)>;
 
 #[derive(Resource, Default)]
 struct IconArt {
