@@ -2,12 +2,15 @@
 
 use super::{
     Budget, Method, Plan, Solution,
+    backward::Backward,
     budget::{Meter, Spent},
+    crowd,
     haul::{HaulSearch, Raid},
-    map::{Flood, Floor, Job, Zones},
-    order, sweep,
+    map::{FAR, Flood, Floor, Job, Zones},
+    order,
+    sweep::sweep,
 };
-use crate::rules::{Board, Cell, Direction, Route, State};
+use crate::rules::{Board, Cell, Direction, Route, State, Tile};
 
 /// On a larger map the exact search may take a while to find any route, so a sweep comes first.
 const MOST_CELLS_WITHOUT_SWEEP: usize = 128 * 128;
@@ -33,6 +36,7 @@ pub struct Attempt<'a> {
     guess: Vec<Cell>,
     solution: Solution,
     swept: bool,
+    polished: bool,
     /// The bound for the job in hand.
     job_bound: u32,
     /// The bound for all other jobs together.
@@ -76,6 +80,7 @@ impl Request<'_> {
             guess,
             solution,
             swept: false,
+            polished: false,
             job_bound: 0,
             others_bound: 0,
             progress,
@@ -95,22 +100,49 @@ impl Request<'_> {
 
 impl Attempt<'_> {
     fn work_on(&mut self, wanted: &[bool], flood: &mut Flood) -> Result<(), Spent> {
-        let cells = self.floor.board.cell_count();
+        let (floor, cells) = (self.floor, self.floor.board.cell_count());
         if cells > MOST_CELLS_WITHOUT_SWEEP {
-            self.sweep()?;
+            self.sweep(flood)?;
         }
-        let job = Job::new(self.floor.clone(), self.zones, self.state, wanted, self.method);
-        if !order::solve(&job, flood, self)? {
-            self.sweep()?;
+        let job =
+            &Job::new(floor.clone(), self.zones, self.state, wanted, self.method, self.meter)?;
+        let doors = job.floor.landmarks().filter(|(_, tile)| matches!(tile, Tile::Door(_))).count();
+        let optional = doors + job.stops.iter().filter(|stop| !stop.required).count();
+        if optional >= self.method.fewest_locks_for_backward
+            && let Some(backward) = Backward::new(job)
+        {
+            self.sweep(flood)?;
+            if backward.solve(flood, self)? {
+                self.raise(u32::MAX);
+                return Ok(());
+            }
         }
-        self.meter.spend(4 * cells)
+        if cells > MOST_CELLS_WITHOUT_SWEEP || !order::can_solve(job, self.method) {
+            self.sweep(flood)?;
+            self.raise(crowd::lower_bound(job, flood));
+            self.polish(flood)?;
+        }
+        if order::can_solve(job, self.method) {
+            order::solve(job, flood, self)?;
+            self.raise(u32::MAX);
+        }
+        Ok(())
     }
 
     /// Makes sure that there is a route, however long.
-    pub fn sweep(&mut self) -> Result<(), Spent> {
+    pub fn sweep(&mut self, flood: &mut Flood) -> Result<(), Spent> {
         if !std::mem::replace(&mut self.swept, true) {
-            let moves = sweep::sweep(self.floor, self.zones, self.state, self.raid, self.meter)?;
+            let moves = sweep(self.floor, self.zones, self.state, self.raid, flood, self.meter)?;
             self.offer(moves);
+        }
+        Ok(())
+    }
+
+    fn polish(&mut self, flood: &mut Flood) -> Result<(), Spent> {
+        if let Some(plan) = self.solution.plan.as_ref().filter(|_| !self.solution.proven())
+            && !std::mem::replace(&mut self.polished, true)
+        {
+            self.offer(crowd::polish(self.floor, self.state, &plan.route, flood, self.meter)?);
         }
         Ok(())
     }
@@ -122,12 +154,15 @@ impl Attempt<'_> {
         [best.unwrap_or_default(), self.guess.clone()]
     }
 
-    pub fn moves_to_beat(&self) -> Option<u32> {
-        self.solution.plan.as_ref().map(Plan::moves)
+    fn moves_to_beat(&self) -> u32 {
+        self.solution.plan.as_ref().map_or(FAR, Plan::moves)
     }
 
-    pub fn job_bound(&self) -> u32 {
-        self.job_bound.max(self.solution.lower_bound)
+    /// The greatest length of a walk that would beat the best route, or `None` once there is none.
+    pub fn longest_better(&self, job: &Job) -> Option<u32> {
+        let bound = self.job_bound.max(self.solution.lower_bound);
+        let longest = job.longest_below(self.moves_to_beat())?.min(FAR - 1);
+        (job.moves_at_least(longest) >= bound).then_some(longest)
     }
 
     /// Plays a route through the rules up to its getaway, and keeps it if it is the best so far.
@@ -149,8 +184,7 @@ impl Attempt<'_> {
     /// Records that the job in hand takes at least this many moves, or cannot beat the best route.
     pub fn raise(&mut self, moves: u32) {
         self.job_bound = self.job_bound.max(moves);
-        let bound =
-            self.job_bound.min(self.others_bound).min(self.moves_to_beat().unwrap_or(u32::MAX));
+        let bound = self.job_bound.min(self.others_bound).min(self.moves_to_beat());
         if bound > self.solution.lower_bound {
             self.solution.lower_bound = bound;
             (self.progress)(&self.solution);

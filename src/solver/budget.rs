@@ -95,21 +95,30 @@ impl<'a> Meter<'a> {
         if self.spent.load(Ordering::Relaxed) { Err(Spent) } else { Ok(()) }
     }
 
-    /// Runs a task on a share of what is left, so that something remains if it cannot finish.
-    pub fn with_share<T>(&self, percent: u32, task: impl FnOnce(&Self) -> T) -> T {
-        let ticks = self.ticks.load(Ordering::Relaxed);
-        let share = Self {
+    /// A meter for a share of what is left, so that something remains if a task cannot finish.
+    pub fn share(&self, percent: u32) -> Self {
+        let ticks_left = self.allowance.saturating_sub(self.ticks.load(Ordering::Relaxed));
+        Self {
             budget: self.budget,
             deadline: self.deadline.map(|deadline| {
                 let left = deadline.saturating_duration_since(Instant::now());
                 deadline - left / 100 * (100 - percent)
             }),
-            allowance: ticks + self.allowance.saturating_sub(ticks) / 100 * u64::from(percent),
-            ticks: AtomicU64::new(ticks),
+            allowance: ticks_left / 100 * u64::from(percent),
+            ticks: AtomicU64::new(0),
             spent: AtomicBool::new(self.spent.load(Ordering::Relaxed)),
-        };
+        }
+    }
+
+    /// Counts the work that was done on a share.
+    pub fn absorb(&self, share: Self) {
+        self.ticks.fetch_add(share.ticks.into_inner(), Ordering::Relaxed);
+    }
+
+    pub fn with_share<T>(&self, percent: u32, task: impl FnOnce(&Self) -> T) -> T {
+        let share = self.share(percent);
         let result = task(&share);
-        self.ticks.store(share.ticks.into_inner(), Ordering::Relaxed);
+        self.absorb(share);
         result
     }
 }

@@ -10,6 +10,9 @@ pub struct Method {
     pub skip_unavoidable: bool,
     /// Try every state while no layer holds more than this many.
     pub widest_layer: usize,
+    /// Search backward over the grid, if the required stops are few, from this many doors and
+    /// optional keys up.
+    pub fewest_locks_for_backward: usize,
     /// Search for the best order of up to this many stops. More are treated as a crowd.
     pub most_stops: usize,
     /// Spend time on good routes. Without them, bounds have to do all the work.
@@ -22,6 +25,7 @@ impl Default for Method {
             fold_dead_ends: true,
             skip_unavoidable: true,
             widest_layer: 300,
+            fewest_locks_for_backward: 100,
             most_stops: 250,
             improve_routes: true,
         }

@@ -1,7 +1,9 @@
 //! The exact solver: the best haul from a position, and the fewest moves that leave with it.
 
 mod attempt;
+mod backward;
 mod budget;
+mod crowd;
 mod haul;
 mod map;
 mod memory;

@@ -6,157 +6,168 @@
 //! has to choose between two ways.
 //!
 //! The flood moves through *strips* of 64 cells, one bit each, so that a whole run of floor fills
-//! in a few instructions. Only the cells that are not plain floor are looked at one by one.
+//! in a few instructions. Only keys, doors and turnstiles are looked at one by one.
 
-use crate::rules::{Board, Cell, Direction, Lock, PerLetter, State, Tile};
+use crate::rules::{Board, Cell, Direction, Goal, Lock, PerLetter, State, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Reach {
     strips: Vec<Strip>,
-    layout: Layout,
+    cells_per_row: usize,
+    strips_per_row: usize,
     keys: PerLetter<u32>,
     loot: u32,
     can_leave: bool,
     exact: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Strip {
+    /// The index of the cell in the lowest bit.
+    first: usize,
     /// The cells that are not walls, and that the flood has not dealt with yet.
     fresh: u64,
-    /// The cells where the flood has to pause: items, doors and turnstiles.
+    /// The cells where the flood has to pause: keys, doors and turnstiles.
     special: u64,
+    documents: u64,
     exits: u64,
     reached: u64,
 }
 
-/// Each row of the board starts a new strip.
-#[derive(Clone, Copy, Debug)]
-struct Layout {
-    cells_per_row: usize,
-    strips_per_row: usize,
-}
+/// Some cells of one strip: its index, and their bits.
+type Cells = (usize, u64);
 
-impl Layout {
-    fn locate(self, cell: Cell) -> (usize, u64) {
-        let (row, column) = (cell.index() / self.cells_per_row, cell.index() % self.cells_per_row);
-        (row * self.strips_per_row + column / 64, 1 << (column % 64))
-    }
-
-    fn cell(self, strip: usize, bit: u64) -> Cell {
-        let (row, column) = (strip / self.strips_per_row, strip % self.strips_per_row * 64);
-        Cell::from_index(row * self.cells_per_row + column + bit.trailing_zeros() as usize)
-    }
+/// The work that the flood has yet to do.
+#[derive(Default)]
+struct Agenda {
+    seeds: Vec<Cells>,
+    /// Shut doors beside the flood.
+    waiting: PerLetter<Vec<Cells>>,
 }
 
 impl Reach {
     pub fn of(board: &Board, state: &State) -> Self {
         let cells_per_row = board.rows().next().map_or(0, <[Tile]>::len);
-        let layout = Layout { cells_per_row, strips_per_row: cells_per_row.div_ceil(64) };
-        let mut strips = Vec::with_capacity(board.rows().len() * layout.strips_per_row);
-        for row in board.rows() {
-            strips.extend(row.chunks(64).map(Strip::new));
+        let strips_per_row = cells_per_row.div_ceil(64);
+        let mut strips = Vec::with_capacity(board.rows().len() * strips_per_row);
+        for (first, row) in (0..).step_by(cells_per_row).zip(board.rows()) {
+            strips.extend((first..).step_by(64).zip(row.chunks(64)).map(Strip::new));
         }
-        let mut reach = Self {
-            strips,
-            layout,
-            keys: *state.keys(),
-            loot: state.loot(),
-            can_leave: !board.has_exit(),
-            exact: true,
-        };
-        let mut waiting = PerLetter::<Vec<Cell>>::default();
-        let (mut entered, mut seeds, mut met) = (vec![state.at()], Vec::new(), Vec::new());
-        while !entered.is_empty() {
-            for cell in entered.drain(..) {
-                let (strip, bit) = layout.locate(cell);
-                reach.strips[strip].reached |= bit;
-                reach.strips[strip].fresh &= !bit;
-                let ways = Direction::ALL.into_iter().filter_map(|way| board.passage(cell, way));
-                seeds.extend(ways.map(|next| layout.locate(next)));
-            }
-            reach.fill(&mut seeds, &mut met);
-            for cell in met.drain(..) {
-                reach.meet(board, state, cell, &mut entered, &mut waiting);
+        let (keys, loot, can_leave) = (*state.keys(), state.loot(), !board.has_exit());
+        let mut reach =
+            Self { strips, cells_per_row, strips_per_row, keys, loot, can_leave, exact: true };
+        let mut agenda = Agenda::default();
+        match board.tile(state.at()) {
+            Tile::Turnstile(way) => reach.turn(board, state.at(), way, &mut agenda),
+            _ => reach.enter(reach.locate(state.at()), &mut agenda),
+        }
+        while let Some(seed) = agenda.seeds.pop() {
+            let (strip, special) = reach.fill(seed, &mut agenda.seeds);
+            for (cell, bit) in reach.strips[strip].cells(special) {
+                reach.meet(board, state, cell, (strip, bit), &mut agenda);
             }
         }
-        reach.can_leave |= reach.strips.iter().any(|strip| strip.reached & strip.exits != 0);
-        reach.exact &= !matches!(board.tile(state.at()), Tile::Turnstile(_));
+        for strip in &reach.strips {
+            reach.can_leave |= strip.reached & strip.exits != 0;
+            let documents = strip.reached & strip.documents;
+            reach.loot += match (board.goal(), state.loot()) {
+                (Goal::Keys, _) => 0,
+                (Goal::Documents, 0) => documents.count_ones(),
+                _ => {
+                    strip.cells(documents).filter(|&(cell, _)| !state.has_used(cell)).count() as u32
+                }
+            };
+        }
         reach
     }
 
-    /// Spreads over plain floor from some cells of some strips, and lists the special cells met.
-    fn fill(&mut self, seeds: &mut Vec<(usize, u64)>, met: &mut Vec<Cell>) {
-        let row = self.layout.strips_per_row;
-        while let Some((index, seed)) = seeds.pop() {
-            let strip = &mut self.strips[index];
-            let filled = runs(seed, strip.fresh & !strip.special);
-            let mut special = (seed | filled << 1 | filled >> 1) & strip.fresh & strip.special;
-            strip.fresh &= !(filled | special);
-            strip.reached |= filled;
-            while special != 0 {
-                met.push(self.layout.cell(index, special));
-                special &= special - 1;
-            }
-            if filled == 0 {
-                continue;
-            }
-            // The frame of wall keeps all four neighbours of a filled strip on the board.
-            let around = [
-                (index - row, filled),
-                (index + row, filled),
-                (index - 1, filled << 63),
-                (index + 1, filled >> 63),
-            ];
-            for (next, seed) in around {
-                if seed & self.strips[next].fresh != 0 {
-                    seeds.push((next, seed));
-                }
-            }
-        }
+    /// Each row of the board starts a new strip.
+    fn locate(&self, cell: Cell) -> Cells {
+        let (row, column) = (cell.index() / self.cells_per_row, cell.index() % self.cells_per_row);
+        (row * self.strips_per_row + column / 64, 1 << (column % 64))
     }
 
-    /// Deals with a special cell beside the flood, and lists the cells that this lets it enter.
+    /// Spreads over the plain floor of one strip, and returns the special cells that it touches.
+    #[inline]
+    fn fill(&mut self, (index, seed): Cells, seeds: &mut Vec<Cells>) -> Cells {
+        let strip = &mut self.strips[index];
+        let filled = runs(seed, strip.fresh & !strip.special);
+        let special = (seed | filled << 1 | filled >> 1) & strip.fresh & strip.special;
+        strip.fresh &= !(filled | special);
+        strip.reached |= filled;
+        // The frame of wall keeps all four neighbours of such a strip on the board.
+        let row = self.strips_per_row;
+        let around = [
+            (index - row, filled),
+            (index + row, filled),
+            (index - 1, filled << 63),
+            (index + 1, filled >> 63),
+        ];
+        for (next, seed) in around {
+            if seed & self.strips[next].fresh != 0 {
+                seeds.push((next, seed));
+            }
+        }
+        (index, special)
+    }
+
+    /// Deals with a special cell beside the flood.
+    #[inline]
     fn meet(
         &mut self,
         board: &Board,
         state: &State,
         cell: Cell,
-        entered: &mut Vec<Cell>,
-        waiting: &mut PerLetter<Vec<Cell>>,
+        place: Cells,
+        agenda: &mut Agenda,
     ) {
         match board.tile(cell) {
-            _ if state.has_used(cell) => return entered.push(cell),
             Tile::Turnstile(way) => {
                 let behind = board.beside(cell, way.opposite());
-                if !self.contains(behind) || board.passage(behind, way).is_none() {
-                    // The flood may yet come to it from the right side.
-                    let (strip, bit) = self.layout.locate(cell);
-                    self.strips[strip].fresh |= bit;
-                    return;
+                if self.contains(behind) && board.passage(behind, way).is_some() {
+                    return self.turn(board, cell, way, agenda);
                 }
-                self.exact = false;
+                // The flood may yet come to it from the right side.
+                return self.strips[place.0].fresh |= place.1;
             }
-            Tile::Door(letter) => {
+            Tile::Door(letter) if !state.has_used(cell) => {
                 self.exact &= board.lock(letter) != Lock::SingleUse;
                 if self.keys[letter] < board.keys_needed(letter) {
-                    return waiting[letter].push(cell);
+                    return agenda.waiting[letter].push(place);
                 }
             }
-            Tile::Key(letter) => {
+            Tile::Key(letter) if !state.has_used(cell) => {
+                self.loot += u32::from(board.is_loot(cell));
                 self.keys[letter] += 1;
-                if self.keys[letter] >= board.keys_needed(letter) {
-                    entered.append(&mut waiting[letter]);
+                if self.keys[letter] == board.keys_needed(letter) {
+                    for door in std::mem::take(&mut agenda.waiting[letter]) {
+                        self.enter(door, agenda);
+                    }
                 }
             }
             _ => {}
         }
-        self.loot += u32::from(board.is_loot(cell));
-        entered.push(cell);
+        self.enter(place, agenda);
+    }
+
+    /// Lets the flood into a cell, as if it were plain floor.
+    #[inline]
+    fn enter(&mut self, (strip, bit): Cells, agenda: &mut Agenda) {
+        self.strips[strip].special &= !bit;
+        self.strips[strip].fresh |= bit;
+        agenda.seeds.push((strip, bit));
+    }
+
+    fn turn(&mut self, board: &Board, turnstile: Cell, way: Direction, agenda: &mut Agenda) {
+        let (strip, bit) = self.locate(turnstile);
+        self.strips[strip].reached |= bit;
+        self.strips[strip].fresh &= !bit;
+        self.exact = false;
+        agenda.seeds.extend(board.passage(turnstile, way).map(|beyond| self.locate(beyond)));
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        let (strip, bit) = self.layout.locate(cell);
+        let (strip, bit) = self.locate(cell);
         self.strips[strip].reached & bit != 0
     }
 
@@ -181,16 +192,17 @@ impl Reach {
 }
 
 impl Strip {
-    fn new(tiles: &[Tile]) -> Self {
+    fn new((first, tiles): (usize, &[Tile])) -> Self {
         const OPEN: u8 = 1;
         const SPECIAL: u8 = 2;
-        const EXIT: u8 = 4;
+        const DOCUMENT: u8 = 4;
+        const EXIT: u8 = 8;
         let mut kinds = [0; 64];
         for (kind, tile) in kinds.iter_mut().zip(tiles) {
-            let special =
-                matches!(tile, Tile::Document | Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_));
+            let special = matches!(tile, Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_));
             *kind = u8::from(!matches!(tile, Tile::Wall)) * OPEN
                 + u8::from(special) * SPECIAL
+                + u8::from(matches!(tile, Tile::Document)) * DOCUMENT
                 + u8::from(tile.is_exit()) * EXIT;
         }
         // A multiplication gathers one bit from each of eight bytes.
@@ -200,7 +212,19 @@ impl Strip {
                 bits << 8 | ones.wrapping_mul(0x0102_0408_1020_4080) >> 56
             })
         };
-        Self { fresh: bits(OPEN), special: bits(SPECIAL), exits: bits(EXIT), reached: 0 }
+        let [fresh, special, documents, exits] = [OPEN, SPECIAL, DOCUMENT, EXIT].map(bits);
+        Self { first, fresh, special, documents, exits, reached: 0 }
+    }
+
+    /// Each of some cells, with its own bit.
+    #[inline]
+    fn cells(&self, mut bits: u64) -> impl Iterator<Item = (Cell, u64)> + use<> {
+        let first = self.first;
+        std::iter::from_fn(move || {
+            let place = (bits != 0).then(|| bits.trailing_zeros())?;
+            bits &= bits - 1;
+            Some((Cell::from_index(first + place as usize), 1 << place))
+        })
     }
 }
 

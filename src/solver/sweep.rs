@@ -23,6 +23,7 @@ pub fn sweep(
     zones: &Zones,
     state: &State,
     raid: &Raid,
+    flood: &mut Flood,
     meter: &Meter,
 ) -> Result<Vec<Direction>, Spent> {
     let board = floor.board;
@@ -37,7 +38,6 @@ pub fn sweep(
         _ => board.is_loot(cell),
     };
 
-    let flood = &mut Flood::new(floor);
     let mut walker =
         Walker { floor, flood, meter, state: state.clone(), moves: Vec::new(), unlocked: true };
     let (mut commitments, mut area) = (raid.commitments.iter(), Vec::new());
@@ -45,7 +45,7 @@ pub fn sweep(
     loop {
         if std::mem::take(&mut walker.unlocked) {
             let at = zones.of(walker.state.at()).expect("the thief stays within the zones");
-            area = zones.round_trips(at, |zone| walker.is_free(zones.all[zone].cell));
+            area = zones.round_trips(at, |zone| floor.is_free(&walker.state, zones.all[zone].cell));
             may_be_done = true;
             meter.spend(area.len())?;
         }
@@ -66,11 +66,6 @@ pub fn sweep(
 }
 
 impl Walker<'_> {
-    /// Whether a cell can be entered without spending a key.
-    fn is_free(&self, cell: Cell) -> bool {
-        is_free(self.floor, &self.state, cell)
-    }
-
     /// Walks to the nearest goal, if one can be reached through free cells that are `allowed`.
     fn go(
         &mut self,
@@ -81,7 +76,7 @@ impl Walker<'_> {
         let goal = self.flood.run(floor, state.at(), |cell, _| {
             if is_goal(state, cell) {
                 Visit::Found
-            } else if allowed(cell) && is_free(floor, state, cell) {
+            } else if allowed(cell) && floor.is_free(state, cell) {
                 Visit::Pass
             } else {
                 Visit::Block
@@ -99,9 +94,4 @@ impl Walker<'_> {
         }
         Ok(true)
     }
-}
-
-#[inline]
-fn is_free(floor: &Floor, state: &State, cell: Cell) -> bool {
-    !matches!(floor.tile(cell), Tile::Door(_)) || floor.board.enter(state, cell) == Ok(None)
 }

@@ -1,6 +1,11 @@
 //! The solver, through its public interface.
 
+mod budget;
 mod cases;
+mod hints;
+mod large;
+#[path = "../support/layouts.rs"]
+mod layouts;
 mod random;
 #[path = "../support/mod.rs"]
 mod support;

@@ -83,3 +83,27 @@ fn relaxing_and_refining_proves_par() {
 fn relaxing_and_refining_proves_par_without_help_from_good_routes() {
     proves_par(60_000..64_000, Method { widest_layer: 0, improve_routes: false, ..unreduced() });
 }
+
+#[test]
+fn searching_backward_proves_par() {
+    proves_par(70_000..73_000, Method { fewest_locks_for_backward: 0, ..Method::default() });
+}
+
+#[test]
+fn a_crowd_gets_the_best_haul_and_an_honest_bound() {
+    for_each_position(80_000..84_000, |board, state, best, context| {
+        let method = Method { most_stops: 0, ..Method::default() };
+        let mut lengths = Vec::new();
+        let solution = Solver::with_method(board.clone().into(), method).solve(
+            state,
+            &Budget::default(),
+            &mut |early| {
+                lengths.extend(early.plan.as_ref().map(|plan| plan.moves()));
+            },
+        );
+        let found = replayed(board, state, &solution);
+        assert_eq!(found.map(|(loot, _)| loot), best.map(|(loot, _)| loot), "{context}");
+        assert!(solution.lower_bound <= best.map_or(0, |(_, par)| par), "{context}");
+        assert!(lengths.is_sorted_by(|earlier, later| earlier >= later), "{context}");
+    });
+}

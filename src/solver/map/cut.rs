@@ -34,7 +34,7 @@ pub fn unavoidable(floor: &Floor, goals: impl Iterator<Item = Cell>) -> Vec<bool
     loop {
         if let Some(direction) = directions(here.untried).next() {
             here.untried &= here.untried - 1;
-            let next = floor.board.beside(here.cell, direction);
+            let next = floor.beside(here.cell, direction);
             if found_at[next.index()] == 0 {
                 clock += 1;
                 found_at[next.index()] = clock;

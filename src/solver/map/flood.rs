@@ -34,6 +34,17 @@ impl Flood {
         &mut self,
         floor: &Floor,
         from: Cell,
+        visit: impl FnMut(Cell, u32) -> Visit,
+    ) -> Option<Cell> {
+        self.run_from_all(floor, &[from], visit)
+    }
+
+    /// The same, by distance from the nearest of several different cells.
+    #[inline]
+    pub fn run_from_all(
+        &mut self,
+        floor: &Floor,
+        from: &[Cell],
         mut visit: impl FnMut(Cell, u32) -> Visit,
     ) -> Option<Cell> {
         if self.number == u32::MAX / 4 {
@@ -42,9 +53,9 @@ impl Flood {
         }
         self.number += 1;
         let (marks, queue, stamp) = (&mut self.marks[..], &mut self.queue[..], self.number * 4);
-        marks[from.index()] = stamp;
-        queue[0] = from;
-        let (mut next, mut end, mut ring_end, mut distance) = (0, 1, 1, 0);
+        from.iter().for_each(|cell| marks[cell.index()] = stamp);
+        queue[..from.len()].copy_from_slice(from);
+        let (mut next, mut end, mut ring_end, mut distance) = (0, from.len(), from.len(), 0);
         let mut found = None;
         while next < end {
             if next == ring_end {
@@ -63,7 +74,7 @@ impl Flood {
             let ways = floor.ways_out(cell);
             // Whether a neighbour is new cannot be predicted, so nothing here branches on it.
             for direction in Direction::ALL {
-                let beside = floor.board.beside(cell, direction);
+                let beside = floor.beside(cell, direction);
                 let mark = &mut marks[beside.index()];
                 let fresh = (ways & bit(direction) != 0) & (*mark < stamp);
                 *mark = std::hint::select_unpredictable(fresh, stamp + direction as u32, *mark);
@@ -80,13 +91,13 @@ impl Flood {
         self.reached
     }
 
-    /// Appends the steps by which the last flood came to a cell.
+    /// Appends the steps by which the last flood, if it had one source, came to a cell.
     pub fn trace(&self, floor: &Floor, mut to: Cell, moves: &mut Vec<Direction>) {
         let first = moves.len();
         while to != self.queue[0] {
             let direction = Direction::ALL[self.marks[to.index()] as usize % 4];
             moves.push(direction);
-            to = floor.board.beside(to, direction.opposite());
+            to = floor.beside(to, direction.opposite());
         }
         moves[first..].reverse();
     }

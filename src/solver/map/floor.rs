@@ -17,6 +17,7 @@ use crate::rules::{Board, Cell, Direction, Lock, State, Tile};
 pub struct Floor<'a> {
     pub board: &'a Board,
     pub start: Cell,
+    offsets: [usize; 4],
     /// Taken items and doors that will never be shut again are plain floor here.
     tiles: Vec<Tile>,
     /// For each cell, a bit for each direction: the low four say that a step can go that way, the
@@ -29,8 +30,11 @@ pub struct Floor<'a> {
 impl<'a> Floor<'a> {
     pub fn new(board: &'a Board, state: &State) -> Self {
         let tiles: Vec<Tile> = board.tiles().map(|(_, tile)| tile).collect();
-        let ways = open_sides(&tiles, board.beside(Cell::from_index(0), Direction::Down).index());
-        let mut floor = Self { board, start: state.at(), tiles, ways, landmarks: Vec::new() };
+        let start = state.at();
+        let offsets =
+            Direction::ALL.map(|way| board.beside(start, way).index().wrapping_sub(start.index()));
+        let ways = open_sides(&tiles, offsets[Direction::Down as usize]);
+        let mut floor = Self { board, start, offsets, tiles, ways, landmarks: Vec::new() };
         for (cell, tile) in board.tiles() {
             if !matches!(tile, Tile::Wall | Tile::Floor) {
                 floor.settle(cell, tile, state);
@@ -70,6 +74,12 @@ impl<'a> Floor<'a> {
         self.tiles[cell.index()]
     }
 
+    /// As [`Board::beside`], by a table that spares the hottest loops a multiplication.
+    #[inline]
+    pub fn beside(&self, cell: Cell, direction: Direction) -> Cell {
+        Cell::from_index(cell.index().wrapping_add(self.offsets[direction as usize]))
+    }
+
     /// The keys, documents, shut doors and exits.
     pub fn landmarks(&self) -> impl Iterator<Item = (Cell, Tile)> {
         let tiles = self.landmarks.iter().map(|&cell| (cell, self.tile(cell)));
@@ -80,6 +90,17 @@ impl<'a> Floor<'a> {
     #[inline]
     pub fn is_gate(&self, cell: Cell) -> bool {
         matches!(self.tile(cell), Tile::Door(_) | Tile::Turnstile(_))
+    }
+
+    /// Whether a cell can be entered without spending a key.
+    #[inline]
+    pub fn is_free(&self, state: &State, cell: Cell) -> bool {
+        !matches!(self.tile(cell), Tile::Door(_)) || self.board.enter(state, cell) == Ok(None)
+    }
+
+    /// The same floor, on which every step can also be taken back.
+    pub fn without_turnstiles(&self) -> Self {
+        Self { ways: self.ways.iter().map(|ways| (ways >> 4) * 0x11).collect(), ..self.clone() }
     }
 
     pub fn is_single_use(&self, cell: Cell) -> bool {
@@ -114,7 +135,7 @@ impl<'a> Floor<'a> {
     #[inline]
     pub fn remove(&mut self, cell: Cell, pending: &mut Vec<Cell>) {
         for direction in directions(self.sides(cell)) {
-            let beside = self.board.beside(cell, direction);
+            let beside = self.beside(cell, direction);
             self.ways[beside.index()] &= !(bit(direction.opposite()) * 0x11);
             pending.push(beside);
         }
@@ -140,7 +161,7 @@ impl<'a> Floor<'a> {
 
     #[inline]
     fn corner_can_be_cut(&self, corner: Cell, sides: u8) -> bool {
-        let inside = directions(sides).fold(corner, |cell, way| self.board.beside(cell, way));
+        let inside = directions(sides).fold(corner, |cell, way| self.beside(cell, way));
         self.tile(inside) != Tile::Wall
             && !self.is_gate(inside)
             && self.around(corner, sides).all(|cell| !matches!(self.tile(cell), Tile::Turnstile(_)))
@@ -156,9 +177,9 @@ pub const fn bit(direction: Direction) -> u8 {
 #[inline]
 pub fn directions(mut ways: u8) -> impl Iterator<Item = Direction> {
     std::iter::from_fn(move || {
-        let direction = *Direction::ALL.get(ways.trailing_zeros() as usize)?;
+        let lowest = (ways != 0).then(|| ways.trailing_zeros())?;
         ways &= ways - 1;
-        Some(direction)
+        Some(Direction::ALL[lowest as usize % 4])
     })
 }
 

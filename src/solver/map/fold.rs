@@ -107,7 +107,7 @@ impl Branches {
     }
 
     fn slide(&mut self, floor: &Floor, stop: Stop, outward: Direction) -> Stop {
-        let cell = floor.board.beside(stop.cell, outward);
+        let cell = floor.beside(stop.cell, outward);
         self.forks[stop.cell.index()].vital = stop.vital;
         self.forks[cell.index()].trips |= bit(outward.opposite());
         self.length += 1;
@@ -121,12 +121,11 @@ impl Branches {
 
     /// Adds the side trips to a walk on the reduced floor.
     pub fn unfold(&self, floor: &Floor, walk: &[Direction]) -> Vec<Direction> {
-        let board = floor.board;
         let mut forks = self.forks.clone();
-        let mut end = walk.iter().fold(floor.start, |cell, &step| board.beside(cell, step));
+        let mut end = walk.iter().fold(floor.start, |cell, &step| floor.beside(cell, step));
         let mut last_steps = Vec::new();
         while let Some(step) = forks[end.index()].ending {
-            let next = board.beside(end, step);
+            let next = floor.beside(end, step);
             if !forks[next.index()].vital {
                 forks[end.index()].trips &= !bit(step);
             }
@@ -149,7 +148,7 @@ impl Branches {
                 return moves;
             };
             moves.push(step);
-            at = board.beside(at, step);
+            at = floor.beside(at, step);
         }
     }
 }
@@ -162,7 +161,7 @@ fn way_to_slide(floor: &Floor, stop: &Stop) -> Option<Direction> {
     let slides = sides.is_power_of_two()
         && stop.required
         && has_one_cost
-        && !floor.is_gate(board.beside(stop.cell, outward))
+        && !floor.is_gate(floor.beside(stop.cell, outward))
         && stop.letters().all(|letter| board.lock(letter) != Lock::SingleUse);
     slides.then_some(outward)
 }

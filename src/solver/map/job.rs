@@ -8,8 +8,14 @@
 use super::{Floor, Zones, cut, fold::Branches};
 use crate::{
     rules::{Cell, Direction, Letter, Lock, PerLetter, State, Tile},
-    solver::Method,
+    solver::{
+        Method,
+        budget::{Meter, Spent},
+    },
 };
+
+/// Among more keys of a letter than this, hardly ever is one alone of use.
+const MOST_KEYS_WORTH_A_LOOK: usize = 8;
 
 /// A place worth walking to, with all that is picked up there or on side trips from there.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +31,8 @@ pub struct Stop {
     pub saving: u32,
 }
 
-/// One choice of loot, on a floor reduced for it.
+/// One choice of loot, on a floor reduced for it. A walk on that floor has a *length*, which
+/// differs from the moves of the real route by a fixed amount.
 pub struct Job<'a> {
     pub floor: Floor<'a>,
     /// The keys in hand.
@@ -34,9 +41,10 @@ pub struct Job<'a> {
     /// Each item that belongs to one of the stops, and that stop's index.
     pub items: Vec<(Cell, usize)>,
     /// Where ending the heist saves moves, and how many.
-    pub endings: Vec<(Cell, u32)>,
-    /// The moves of all side trips together.
-    pub side_trips: u32,
+    endings: Vec<(Cell, u32)>,
+    /// The most that an ending saves. Leaving anywhere else costs a walk this much instead, which
+    /// keeps lengths from being negative.
+    pub leaving: u32,
     /// The remainder that the moves of every route leave when halved, if they share one.
     parity: Option<u32>,
     branches: Branches,
@@ -50,9 +58,10 @@ impl<'a> Job<'a> {
         state: &State,
         wanted: &[bool],
         method: Method,
-    ) -> Self {
+        meter: &Meter,
+    ) -> Result<Self, Spent> {
         let mut pending = Vec::new();
-        let mut stops = choose_stops(&mut floor, zones, state, wanted, &mut pending);
+        let mut stops = choose_stops(&mut floor, zones, state, wanted, &mut pending, meter)?;
         let origins: Vec<Cell> = stops.iter().map(|stop| stop.cell).collect();
         let mut branches = Branches::new(&floor);
         let homes = branches.fold(&mut floor, &mut stops, pending, method.fold_dead_ends);
@@ -60,14 +69,15 @@ impl<'a> Job<'a> {
         let is_live = |index: &usize| homes[*index] == Some(*index);
         let mut live: Vec<usize> = (0..stops.len()).filter(is_live).collect();
         let endings = live.iter().map(|&index| (stops[index].cell, stops[index].saving));
-        let endings = endings.filter(|&(_, saving)| saving > 0).collect();
+        let endings: Vec<_> = endings.filter(|&(_, saving)| saving > 0).collect();
         if method.skip_unavoidable && live.iter().any(|&index| stops[index].letters == 0) {
             let required = live.iter().map(|&index| stops[index]).filter(|stop| stop.required);
             let passed = cut::unavoidable(&floor, required.map(|stop| stop.cell));
             live.retain(|&index| stops[index].letters != 0 || !passed[stops[index].cell.index()]);
         }
         let items = origins.into_iter().zip(&homes);
-        Self {
+        meter.spend(4 * floor.board.cell_count())?;
+        Ok(Self {
             parity: parity(&floor, live.iter().map(|&index| stops[index].cell)),
             floor,
             pocket: *state.keys(),
@@ -75,20 +85,30 @@ impl<'a> Job<'a> {
                 .filter_map(|(cell, home)| Some((cell, live.binary_search(&(*home)?).ok()?)))
                 .collect(),
             stops: live.into_iter().map(|index| stops[index]).collect(),
+            leaving: endings.iter().map(|&(_, saving)| saving).max().unwrap_or(0),
             endings,
-            side_trips: branches.moves(),
             branches,
-        }
+        })
     }
 
-    /// The fewest moves from this number up that a route could have.
-    pub fn round_up(&self, moves: u32) -> u32 {
+    /// The exits and endings, with what leaving there adds to a walk's length.
+    pub fn ways_out(&self) -> impl Iterator<Item = (Cell, u32)> {
+        let exits = self.floor.landmarks().filter(|(_, tile)| tile.is_exit());
+        let endings = self.endings.iter().map(|&(cell, saving)| (cell, self.leaving - saving));
+        exits.map(|(cell, _)| (cell, 0)).chain(endings)
+    }
+
+    /// The fewest moves of a route whose walk has at least this length.
+    pub fn moves_at_least(&self, length: u32) -> u32 {
+        let moves = (length + self.branches.moves()).saturating_sub(self.leaving);
         moves + self.parity.map_or(0, |parity| (moves + parity) % 2)
     }
 
-    /// The most moves up to this number that a route could have.
-    pub fn round_down(&self, moves: u32) -> Option<u32> {
-        moves.checked_sub(self.round_up(moves) - moves)
+    /// The greatest length of a walk whose route has fewer than this many moves.
+    pub fn longest_below(&self, moves: u32) -> Option<u32> {
+        let fewer =
+            moves.checked_sub(1 + self.parity.map_or(0, |parity| (moves + 1 + parity) % 2))?;
+        (fewer + self.leaving).checked_sub(self.branches.moves())
     }
 
     /// Turns a walk on the reduced floor into one on the real map.
@@ -119,7 +139,8 @@ fn choose_stops(
     state: &State,
     wanted: &[bool],
     pending: &mut Vec<Cell>,
-) -> Vec<Stop> {
+    meter: &Meter,
+) -> Result<Vec<Stop>, Spent> {
     let board = floor.board;
     let untouched = vec![false; zones.all.len()];
     let prospect = |shut| zones.prospect(0, *state.keys(), &untouched, shut);
@@ -147,24 +168,22 @@ fn choose_stops(
             stops.extend(cells.iter().map(|&cell| loot(cell)));
             continue;
         }
+        let opener = |cell| Stop { letters: 1 << letter.index(), ..loot(cell) };
+        if lock == Lock::SingleUse || lock == Lock::AnyKey && cells.len() > MOST_KEYS_WORTH_A_LOOK {
+            stops.extend(cells.iter().map(|&cell| opener(cell)));
+            continue;
+        }
         // A key that is only reached through a door of its own letter opens nothing new.
+        meter.spend(4 * zones.all.len())?;
         let without = prospect(Some(letter));
         let opens = |cell| lock != Lock::AnyKey || is_in(&without.reached, cell);
         let lost = |(zone, &wanted): (usize, &bool)| wanted && !without.reached[zone];
         let vital = (!without.can_leave || wanted.iter().enumerate().any(lost))
-            && match lock {
-                Lock::AnyKey => cells.iter().filter(|&&cell| opens(cell)).count() == 1,
-                Lock::AllKeys => true,
-                Lock::SingleUse => false,
-            };
-        stops.extend(cells.iter().map(|&cell| match loot(cell) {
-            stop if opens(cell) => Stop {
-                letters: 1 << letter.index(),
-                required: stop.required || vital,
-                vital,
-                ..stop
-            },
-            stop => stop,
+            && (lock == Lock::AllKeys || cells.iter().filter(|&&cell| opens(cell)).count() == 1);
+        stops.extend(cells.iter().map(|&cell| match opens(cell) {
+            true if vital => Stop { required: true, vital, ..opener(cell) },
+            true => opener(cell),
+            false => loot(cell),
         }));
     }
     for stop in &stops {
@@ -172,7 +191,7 @@ fn choose_stops(
         pending.push(stop.cell);
     }
     stops.retain(|stop| stop.required || stop.letters != 0);
-    stops
+    Ok(stops)
 }
 
 impl Stop {

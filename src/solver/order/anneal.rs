@@ -4,12 +4,18 @@
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{FAR, Legs, Model, Set, Tour};
-use crate::solver::budget::{Meter, Spent};
+use super::{FAR, Legs, Mixture, Model, Set, Tour};
+use crate::solver::budget::Meter;
+
+/// How much longer an order may be and still be kept, at first and at most, in mean legs.
+const HEAT: f64 = 3.0;
+const MOST_RUINED: usize = 16;
+const MOST_PATHS_REPAIRED: usize = 8;
 
 pub struct Annealer<'a, const W: usize> {
     model: &'a Model<'a, W>,
     legs: Legs<'a, W>,
+    meter: &'a Meter<'a>,
     rng: ChaCha8Rng,
     /// For each stop, all stops from the nearest to the farthest.
     neighbours: Vec<Vec<u8>>,
@@ -27,14 +33,21 @@ struct Leg<const W: usize> {
 }
 
 impl<'a, const W: usize> Annealer<'a, W> {
-    pub fn new(model: &'a Model<'a, W>, legs: Legs<'a, W>) -> Self {
+    pub fn new(model: &'a Model<'a, W>, legs: Legs<'a, W>, meter: &'a Meter<'a>) -> Self {
         let by_distance = |from| {
-            let mut stops: Vec<u8> = (0..model.stops as u8).collect();
+            let mut stops: Vec<u8> = model.all.iter().map(|stop| stop as u8).collect();
             stops.sort_by_key(|&stop| model.atlas.shortest(from, stop.into()).length);
             stops
         };
         let neighbours = (0..model.stops).map(by_distance).collect();
-        Self { model, legs, rng: ChaCha8Rng::seed_from_u64(0), neighbours, draft: Vec::new() }
+        Self {
+            model,
+            legs,
+            meter,
+            rng: ChaCha8Rng::seed_from_u64(0),
+            neighbours,
+            draft: Vec::new(),
+        }
     }
 
     /// A true order close to a list of stops that may repeat some, lack some, or be out of turn.
@@ -51,18 +64,27 @@ impl<'a, const W: usize> Annealer<'a, W> {
         self.recreate(&as_given.order, self.model.all - visited).min(as_given)
     }
 
+    /// Anneals from the best order known, and from the best that can be made of a relaxed path.
+    pub fn explore(&mut self, best: Option<Tour>, mixture: &Mixture, steps: usize) -> Option<Tour> {
+        let paths = mixture.iter().rev().take(MOST_PATHS_REPAIRED.min(steps));
+        let repaired = paths.map(|(_, path)| self.repair(path.iter().map(|&(stop, _)| stop))).min();
+        repaired.into_iter().chain(best).map(|tour| self.anneal(tour, steps / 2)).min()
+    }
+
     /// The best order met in a number of steps from one.
-    pub fn anneal(&mut self, mut tour: Tour, steps: usize, meter: &Meter) -> Tour {
+    pub fn anneal(&mut self, mut tour: Tour, steps: usize) -> Tour {
         let mut best = tour.clone();
         let mean_leg = f64::from(tour.length) / self.model.stops as f64;
+        let steps = if tour.length < FAR { steps } else { 0 };
         for step in 0..steps {
-            if tour.order.is_empty() || self.charge(meter).is_err() {
+            let ticks = 60 * self.model.stops + self.legs.take_ticks();
+            if tour.order.is_empty() || self.meter.spend(ticks).is_err() {
                 break;
             }
             let mut order = tour.order.clone();
             let missing = self.ruin(&mut order);
             let next = self.recreate(&order, missing);
-            let heat = 1.5 * mean_leg * (1.0 - step as f64 / steps as f64);
+            let heat = HEAT * mean_leg * (1.0 - step as f64 / steps as f64);
             let luck = self.rng.random::<f64>() * self.rng.random::<f64>();
             if next.length < FAR && f64::from(next.length) <= f64::from(tour.length) + heat * luck {
                 tour = next;
@@ -74,21 +96,16 @@ impl<'a, const W: usize> Annealer<'a, W> {
         best
     }
 
-    fn charge(&mut self, meter: &Meter) -> Result<(), Spent> {
-        meter.spend(40 * self.model.stops + self.legs.take_ticks())
-    }
-
     /// Perhaps reorders a stretch, and chooses the stops to take out.
     fn ruin(&mut self, order: &mut [u8]) -> Set<W> {
-        let most = 12;
         let (model, rng) = (self.model, &mut self.rng);
         let ends = [(); 2].map(|()| rng.random_range(0..order.len()));
         let set_of = |stops: &[u8], count| {
             stops.iter().take(count).map(|&stop| usize::from(stop)).collect::<Set<W>>()
         };
         let mut missing = Set::EMPTY;
-        match rng.random_range(0..4) {
-            0 => {
+        match rng.random_range(0..8) {
+            0..4 => {
                 let stretch = &mut order[ends[0].min(ends[1])..=ends[0].max(ends[1])];
                 if rng.random() {
                     stretch.reverse();
@@ -102,17 +119,17 @@ impl<'a, const W: usize> Annealer<'a, W> {
                 }
                 ends.iter().for_each(|&end| missing |= set_of(&order[end..], 1));
             }
-            1 => ends
-                .iter()
-                .for_each(|&end| missing |= set_of(&order[end..], rng.random_range(1..=most / 2))),
+            4 => ends.iter().for_each(|&end| {
+                missing |= set_of(&order[end..], rng.random_range(1..=MOST_RUINED / 2))
+            }),
             _ => {
                 missing = set_of(
                     &self.neighbours[rng.random_range(0..model.stops)],
-                    rng.random_range(1..=most),
+                    rng.random_range(1..=MOST_RUINED),
                 )
             }
         }
-        missing | (Set::of(rng.random_range(0..model.stops)) - model.required)
+        missing | (Set::of(rng.random_range(0..model.stops)) & (model.all - model.required))
     }
 
     /// Takes the missing stops out of an order, and puts back those that are required or pay.

@@ -12,33 +12,36 @@ use rustc_hash::FxHashMap;
 use super::{FAR, Legs, Model, Set, Tour, UNIT, moves_at_least};
 use crate::solver::budget::{Meter, Spent};
 
-/// Lower bounds on the rest of a route, in [`UNIT`]s. Each stop has a price, which every route
-/// earns back by visiting it.
+/// Lower bounds on the rest of a route, in [`UNIT`]s. A route is charged a deposit at the start,
+/// and its legs earn refunds that add up to at least as much.
 pub trait Guide<const W: usize> {
-    fn all_prices(&self) -> i64;
+    fn deposit(&self) -> i64;
 
-    fn price(&self, stop: usize) -> i64;
+    /// Offers each of the `choices` that may follow a node. The start is node 0.
+    fn next(&self, depth: usize, node: u32, choices: Set<W>, offer: impl FnMut(Lead));
+}
 
-    /// Offers each of the `choices` that may follow a node, with its own node and a bound on the
-    /// length from there less the prices earned, its own included. The start is node 0.
-    fn next(&self, depth: usize, node: u32, choices: Set<W>, offer: impl FnMut(usize, u32, i64));
+/// A stop that a [`Guide`] offers.
+pub struct Lead {
+    pub stop: usize,
+    pub node: u32,
+    /// For the leg that leads there.
+    pub refund: i64,
+    /// A bound on the length from there, less its refunds.
+    pub rest: i64,
 }
 
 /// The guide that knows nothing.
 pub struct Blind;
 
 impl<const W: usize> Guide<W> for Blind {
-    fn all_prices(&self) -> i64 {
-        0
-    }
-
-    fn price(&self, _: usize) -> i64 {
+    fn deposit(&self) -> i64 {
         0
     }
 
     #[inline]
-    fn next(&self, _: usize, _: u32, choices: Set<W>, mut offer: impl FnMut(usize, u32, i64)) {
-        choices.iter().for_each(|stop| offer(stop, 0, 0));
+    fn next(&self, _: usize, _: u32, choices: Set<W>, mut offer: impl FnMut(Lead)) {
+        choices.iter().for_each(|stop| offer(Lead { stop, node: 0, refund: 0, rest: 0 }));
     }
 }
 
@@ -61,7 +64,7 @@ pub struct Outcome {
 struct State<const W: usize> {
     visited: Set<W>,
     length: u32,
-    /// The prices not yet earned.
+    /// The deposit less the refunds so far.
     owed: i64,
     /// A bound on the whole route.
     rank: i64,
@@ -96,7 +99,7 @@ impl Beam {
         let mut states = vec![State {
             visited: Set::EMPTY,
             length: 0,
-            owed: guide.all_prices(),
+            owed: guide.deposit(),
             rank: 0,
             node: 0,
             parent: 0,
@@ -121,9 +124,11 @@ impl Beam {
                 let choices =
                     model.all - state.visited - model.unaffordable(state.visited, state.visited);
                 let limit = (i64::from(too_long) - 1) * UNIT;
-                guide.next(depth, state.node, choices, |stop, node, rest| {
+                guide.next(depth, state.node, choices, |Lead { stop, node, refund, rest }| {
                     let hop = &hops[stop];
-                    let rank = |leg: u32| i64::from(state.length + leg) * UNIT + state.owed + rest;
+                    let rank = |leg: u32| {
+                        i64::from(state.length + leg) * UNIT + state.owed - refund + rest
+                    };
                     let fits = |leg: u32| leg < FAR && rank(leg) <= limit.min(next.bar);
                     if !hop.needs.is_within(state.visited) || !fits(hop.length) {
                         return;
@@ -133,7 +138,7 @@ impl Beam {
                         next.add(State {
                             visited: state.visited.with(stop) | model.atlas.locks.twins[stop],
                             length: state.length + leg,
-                            owed: state.owed - guide.price(stop),
+                            owed: state.owed - refund,
                             rank: rank(leg),
                             node,
                             parent,

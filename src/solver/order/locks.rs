@@ -7,7 +7,7 @@
 use super::{Network, Set};
 use crate::{
     rules::{Letter, Lock, PerLetter, Tile},
-    solver::map::Job,
+    solver::map::{Job, Stop},
 };
 
 pub struct Locks<const W: usize> {
@@ -40,10 +40,12 @@ pub struct Purse<const W: usize> {
 }
 
 impl<const W: usize> Locks<W> {
-    pub fn new(job: &Job, network: &Network) -> Self {
+    /// Only keys of the `letters` given, one bit each, are of any use.
+    pub fn new(job: &Job, network: &Network, letters: u32) -> Self {
         let board = job.floor.board;
         let mut keys = PerLetter::from_fn(|_| Set::<W>::EMPTY);
         for (index, stop) in job.stops.iter().enumerate() {
+            let stop = Stop { letters: stop.letters & letters, ..*stop };
             stop.letters().for_each(|letter| keys[letter] |= Set::of(index));
         }
         let optional: Set<W> =

@@ -13,24 +13,22 @@ mod set;
 
 use self::{
     anneal::Annealer,
-    beam::{Beam, Blind, Guide, Outcome},
+    beam::{Beam, Blind, Guide, Lead, Outcome},
     crew::Crew,
     legs::{Atlas, Legs},
     locks::Locks,
     model::{Model, Tour},
-    network::{FAR, Link, Network},
-    relax::Relaxation,
+    network::{Link, Network},
+    relax::{Mixture, Relaxation},
     search::Search,
     set::Set,
 };
 use super::{
+    Method,
     attempt::Attempt,
     budget::Spent,
-    map::{Flood, Job},
+    map::{FAR, Flood, Job},
 };
-
-/// A stop's number has to fit in a byte, with a few to spare.
-const MOST_STOPS: usize = 250;
 
 /// Past this many places, linking them all would take longer than any search could use.
 const MOST_PLACES: usize = 1024;
@@ -45,21 +43,22 @@ fn moves_at_least(units: i64) -> u32 {
     (units.clamp(0, i64::from(FAR) * UNIT) as u64).div_ceil(UNIT as u64) as u32
 }
 
-/// Solves a job, unless it has too many places. Says whether it took the job on.
-pub fn solve(job: &Job, flood: &mut Flood, attempt: &mut Attempt) -> Result<bool, Spent> {
+/// Whether a job has few enough places.
+pub fn can_solve(job: &Job, method: Method) -> bool {
+    let network = Network::places(job);
+    network.stops <= method.most_stops
+        && network.cells.len() <= MOST_PLACES
+        && locks::numbers_needed(job, &network) < Set::<4>::CAPACITY
+}
+
+/// Finds the best order and proves it, unless the budget runs out.
+pub fn solve(job: &Job, flood: &mut Flood, attempt: &mut Attempt) -> Result<(), Spent> {
     let network = Network::places(job);
     match locks::numbers_needed(job, &network) {
-        _ if network.stops > attempt.method.most_stops.min(MOST_STOPS)
-            || network.cells.len() > MOST_PLACES =>
-        {
-            return Ok(false);
-        }
-        numbers if numbers <= Set::<1>::CAPACITY => solve_with::<1>(job, network, flood, attempt)?,
-        numbers if numbers <= Set::<2>::CAPACITY => solve_with::<2>(job, network, flood, attempt)?,
-        numbers if numbers <= Set::<4>::CAPACITY => solve_with::<4>(job, network, flood, attempt)?,
-        _ => return Ok(false),
+        numbers if numbers <= Set::<1>::CAPACITY => solve_with::<1>(job, network, flood, attempt),
+        numbers if numbers > Set::<2>::CAPACITY => solve_with::<4>(job, network, flood, attempt),
+        _ => solve_with::<2>(job, network, flood, attempt),
     }
-    Ok(true)
 }
 
 fn solve_with<const W: usize>(
@@ -70,16 +69,16 @@ fn solve_with<const W: usize>(
 ) -> Result<(), Spent> {
     let meter = attempt.meter;
     network.link(job, flood, meter)?;
-    let locks = Locks::<W>::new(job, &network);
+    let letters = network.drop_idle_doors(job, meter)?;
+    let locks = Locks::<W>::new(job, &network, letters);
     let atlas = Atlas::new(network, locks);
     let mut legs = Legs::new(&atlas, meter.budget.memory_bytes / 16);
     let model = &Model::new(job, &atlas, &mut legs, meter)?;
     let mut search = Search { job, model, flood, attempt, best: None };
     if !search.try_all(&mut legs)? {
-        search.attempt.sweep()?;
+        search.attempt.sweep(search.flood)?;
         let threads = if model.stops < FEWEST_STOPS_FOR_THREADS { 1 } else { meter.budget.threads };
         Crew::hire(threads, |crew| search.relax_and_refine(legs, crew))?;
     }
-    attempt.raise(FAR);
     Ok(())
 }

@@ -19,6 +19,7 @@ pub struct Model<'a, const W: usize> {
     pub atlas: &'a Atlas<W>,
     /// The number of stops, which is also the number of the start.
     pub stops: usize,
+    /// The stops that may be worth a visit.
     pub all: Set<W>,
     pub required: Set<W>,
     /// For each stop, those that every route visits before it.
@@ -53,11 +54,13 @@ impl<'a, const W: usize> Model<'a, W> {
         meter: &Meter,
     ) -> Result<Self, Spent> {
         let stops = atlas.network.stops;
+        let required: Set<W> =
+            (0..job.stops.len()).filter(|&stop| job.stops[stop].required).collect();
         let mut model = Self {
             atlas,
             stops,
-            all: (0..stops).collect(),
-            required: (0..job.stops.len()).filter(|&stop| job.stops[stop].required).collect(),
+            all: required | atlas.locks.openers,
+            required,
             before: vec![Set::EMPTY; stops + 1],
             after: vec![Set::EMPTY; stops + 1],
             hops: Vec::with_capacity((stops + 1) * stops),
@@ -160,7 +163,11 @@ impl<'a, const W: usize> Model<'a, W> {
 
     fn find_hop(&self, from: usize, to: usize, legs: &mut Legs<W>) -> Hop<W> {
         let mut needs = self.before[to];
-        if from == to || self.before[from].has(to) || self.after[from].meets(needs) {
+        if from == to
+            || !self.all.has(to)
+            || self.before[from].has(to)
+            || self.after[from].meets(needs)
+        {
             return Hop { length: FAR, needs };
         }
         let at_most = (self.all - self.after[from] - self.after[to]).without(to);
@@ -223,25 +230,27 @@ impl<'a, const W: usize> Model<'a, W> {
                 shut[cell.index()] = gate.is_some_and(|gate| !open.has(gate));
             }
         };
-        let (mut at, mut visited, mut walk) = (floor.start, Set::EMPTY, Vec::new());
+        let (mut from, mut visited, mut walk) = (self.start(), Set::EMPTY, Vec::new());
         let mut walk_to = |at, goal: Cell, shut: &[bool], flood: &mut Flood| {
             let found = flood.run(floor, at, |cell, _| match cell {
                 _ if cell == goal => Visit::Found,
-                _ if shut[cell.index()] => Visit::Block,
+                _ if cell != at && shut[cell.index()] => Visit::Block,
                 _ => Visit::Pass,
             });
             flood.trace(floor, found.expect("every leg of the order can be walked"), &mut walk);
         };
         for stop in order.iter().map(|&stop| usize::from(stop)) {
-            close_doors(&mut shut, self.open(visited));
-            walk_to(at, network.cells[stop], &shut, flood);
-            (at, visited) = (network.cells[stop], visited.with(stop));
+            // The fewer doors are open, the less there is to flood.
+            let (open, needed) = (self.open(visited), self.atlas.shortest(from, stop).gates);
+            close_doors(&mut shut, if needed.is_within(open) { needed } else { open });
+            walk_to(network.cells[from], network.cells[stop], &shut, flood);
+            (from, visited) = (stop, visited.with(stop));
         }
 
         close_doors(&mut shut, self.open(visited));
-        let mut leaving =
-            vec![if floor.board.has_exit() { FAR } else { network.leaving }; shut.len()];
-        network.ways_out(job).for_each(|(cell, cost)| leaving[cell.index()] = cost);
+        let mut leaving = vec![if floor.board.has_exit() { FAR } else { job.leaving }; shut.len()];
+        job.ways_out().for_each(|(cell, cost)| leaving[cell.index()] = cost);
+        let at = network.cells[from];
         let mut best = (FAR, at);
         flood.run(floor, at, |cell, length| match cell {
             _ if length >= best.0 => Visit::Found,

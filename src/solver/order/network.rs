@@ -7,12 +7,9 @@ use crate::{
     rules::{Cell, Tile},
     solver::{
         budget::{Meter, Spent},
-        map::{Flood, Job, Visit},
+        map::{FAR, Flood, Job, Visit},
     },
 };
-
-/// Longer than any route, and short enough that a few can be added up.
-pub const FAR: u32 = 1 << 28;
 
 #[derive(Clone, Copy)]
 pub struct Link {
@@ -25,9 +22,6 @@ pub struct Network {
     /// How many of the places are stops.
     pub stops: usize,
     pub links: Vec<Vec<Link>>,
-    /// What a link to the finish adds for leaving where that saves nothing. It keeps lengths
-    /// from being negative.
-    pub leaving: u32,
 }
 
 impl Network {
@@ -41,8 +35,7 @@ impl Network {
             job.stops.iter().map(|stop| stop.cell).chain(single_use).collect();
         let stops = cells.len();
         cells.extend([floor.start; 2].into_iter().chain(lasting));
-        let leaving = job.endings.iter().map(|&(_, saving)| saving).max().unwrap_or(0);
-        Self { cells, stops, links: Vec::new(), leaving }
+        Self { cells, stops, links: Vec::new() }
     }
 
     pub fn start(&self) -> usize {
@@ -80,14 +73,14 @@ impl Network {
         for place in (0..self.stops).chain(self.finish() + 1..self.cells.len()) {
             note(self.cells[place], Some(place as u32), FAR);
         }
-        for (cell, leaving) in self.ways_out(job) {
+        for (cell, leaving) in job.ways_out() {
             note(cell, None, leaving);
         }
 
         for (place, &from) in self.cells.iter().enumerate() {
             let mut links = Vec::new();
             if place != self.finish() {
-                let mut out = if floor.board.has_exit() { FAR } else { self.leaving };
+                let mut out = if floor.board.has_exit() { FAR } else { job.leaving };
                 flood.run(floor, from, |cell, length| {
                     let Some(sight) = sights.get(sight_at[cell.index()] as usize) else {
                         return Visit::Pass;
@@ -109,10 +102,31 @@ impl Network {
         Ok(())
     }
 
-    /// The exits and endings, with what leaving there adds to a link.
-    pub fn ways_out(&self, job: &Job) -> impl Iterator<Item = (Cell, u32)> {
-        let exits = job.floor.landmarks().filter(|(_, tile)| tile.is_exit());
-        let endings = job.endings.iter().map(|&(cell, saving)| (cell, self.leaving - saving));
-        exits.map(|(cell, _)| (cell, 0)).chain(endings)
+    /// Unlinks each door that makes no walk shorter, and returns the letters that still have one.
+    pub fn drop_idle_doors(&mut self, job: &Job, meter: &Meter) -> Result<u32, Spent> {
+        let places = self.cells.len();
+        let mut direct = vec![FAR; places * places];
+        for (from, (row, links)) in direct.chunks_mut(places).zip(&self.links).enumerate() {
+            links.iter().for_each(|link| row[link.to as usize] = link.length);
+            row[from] = 0;
+        }
+        let (mut idle, mut letters) = (vec![false; places], 0);
+        for (door, &cell) in self.cells.iter().enumerate() {
+            let Tile::Door(letter) = job.floor.tile(cell) else { continue };
+            let shortens = |(from, row): (usize, &[u32])| {
+                let mut onward = self.links[door].iter().filter(|link| !idle[link.to as usize]);
+                !idle[from]
+                    && row[door] < FAR
+                    && onward.any(|link| row[door] + link.length < row[link.to as usize])
+            };
+            if door < self.stops || direct.chunks(places).enumerate().any(shortens) {
+                letters |= 1 << letter.index();
+            } else {
+                idle[door] = true;
+                meter.spend(self.links[door].len().pow(2))?;
+            }
+        }
+        self.links.iter_mut().for_each(|links| links.retain(|link| !idle[link.to as usize]));
+        Ok(letters)
     }
 }

@@ -7,6 +7,14 @@ use crate::solver::{
     map::{Flood, Job},
 };
 
+/// The first annealing takes a step for this many pairs of stops.
+const FIRST_STEPS_DIVISOR: usize = 8;
+// Later, the work on routes grows with the graph, so that it stays a share of the whole.
+const ARCS_PER_STEP: usize = 1500;
+const ARCS_PER_WIDTH: usize = 5000;
+const LEAST_WIDTH: usize = 30;
+const MOST_ZEAL: usize = 32;
+
 pub struct Search<'a, 'b, const W: usize> {
     pub job: &'a Job<'a>,
     pub model: &'a Model<'a, W>,
@@ -25,54 +33,44 @@ impl<'a, const W: usize> Search<'a, '_, W> {
         Ok(self.longest().is_none())
     }
 
+    /// Ends with a proof, or with an error when time or memory is spent.
     pub fn relax_and_refine(&mut self, legs: Legs<'a, W>, crew: Crew) -> Result<(), Spent> {
         let (model, meter) = (self.model, self.attempt.meter);
-        let mut annealer = Annealer::new(model, legs);
         let effort = usize::from(self.attempt.method.improve_routes);
+        let mut annealer = Annealer::new(model, legs, meter);
         let [best, earlier] = self
             .attempt
             .likely_orders()
             .map(|cells| annealer.repair(model.order_of(self.job, &cells)));
-        let guess = best.min(earlier);
-        let steps = effort * 5 * model.stops;
-        let (tour, relaxation) = crew
-            .join(|| annealer.anneal(guess, steps, meter), || Relaxation::new(model, crew, meter));
+        let steps = effort * model.stops.pow(2) / FIRST_STEPS_DIVISOR;
+        let (tour, mut relaxation) = crew.join(
+            || annealer.anneal(best.min(earlier), steps),
+            || Relaxation::new(model, crew, meter),
+        );
         self.offer(tour);
-        let mut relaxation = relaxation?;
 
-        let (mut width, mut steps) = (0, 0);
+        // Once the bounds are stuck, each round tries twice as hard for a route that frees them.
+        let mut zeal = 1;
         while let Some(longest) = self.longest() {
-            let starts =
-                relaxation.as_ref().map_or(Vec::new(), |relaxation| relaxation.mixture.clone());
-            let best = self.best.clone();
-            let routes = || {
-                let heaviest = starts.iter().filter(|_| steps > 0).take(8);
-                let repaired = heaviest
-                    .map(|(_, path)| annealer.repair(path.iter().map(|&(stop, _)| stop)))
-                    .min();
-                let starts = repaired.into_iter().chain(best).filter(|tour| tour.length < FAR);
-                starts.map(|tour| annealer.anneal(tour, effort * steps / 2, meter)).min()
-            };
-            let bounds = || match &mut relaxation {
-                Some(relaxation) if !relaxation.is_stuck() => relaxation.tighten(longest),
-                _ => meter.spend(model.stops),
-            };
-            let (tightened, tour) = crew.join(bounds, routes);
+            let arcs = relaxation.as_ref().map_or(model.stops.pow(3), Relaxation::arcs);
+            let mixture = relaxation.as_ref().map_or(Vec::new(), |relaxed| relaxed.mixture.clone());
+            let steps = effort * zeal * arcs / ARCS_PER_STEP;
+            let active = relaxation.as_mut().filter(|relaxed| !relaxed.is_stuck(longest));
+            zeal = if active.is_some() { 1 } else { 2 * zeal };
+            if zeal > MOST_ZEAL {
+                return Err(Spent);
+            }
+            let (tightened, tour) = crew.join(
+                || active.map_or_else(|| meter.spend(1), |relaxed| relaxed.tighten(longest)),
+                || annealer.explore(self.best.clone(), &mixture, steps),
+            );
             tour.into_iter().for_each(|tour| self.offer(tour));
+            relaxation.iter().for_each(|relaxed| self.raise(relaxed.bound.min(longest + 1)));
             tightened?;
 
-            let Some(relaxation) = &mut relaxation else {
-                steps = (2 * steps + 100).min(1 << 20);
-                continue;
-            };
-            self.raise(relaxation.bound().min(longest + 1));
-            (width, steps) = if relaxation.is_stuck() {
-                (2 * width.min(1 << 24), 2 * steps.min(1 << 20) + 100)
-            } else {
-                (effort * 30 + 1 + relaxation.arcs() / 5000, relaxation.arcs() / 2000)
-            };
-            if let Some(longest) = self.longest() {
-                self.accept(relaxation.search(width, longest)?);
+            if let (Some(relaxed), Some(longest)) = (&mut relaxation, self.longest()) {
+                let width = 1 + effort * zeal * (LEAST_WIDTH + relaxed.arcs() / ARCS_PER_WIDTH);
+                self.accept(relaxed.search(width, longest)?);
             }
         }
         Ok(())
@@ -80,10 +78,7 @@ impl<'a, const W: usize> Search<'a, '_, W> {
 
     /// The longest tour that would beat the best route, or `None` once there is no such tour.
     fn longest(&self) -> Option<u32> {
-        let Some(moves) = self.attempt.moves_to_beat() else { return Some(FAR - 1) };
-        let moves = self.job.round_down(moves.checked_sub(1)?)?;
-        let length = (moves + self.model.atlas.network.leaving).checked_sub(self.job.side_trips);
-        length.filter(|_| moves >= self.attempt.job_bound())
+        self.attempt.longest_better(self.job)
     }
 
     fn accept(&mut self, outcome: Outcome) {
@@ -102,7 +97,6 @@ impl<'a, const W: usize> Search<'a, '_, W> {
 
     /// Records that no tour shorter than `length` is left to find.
     fn raise(&mut self, length: u32) {
-        let moves = (length + self.job.side_trips).saturating_sub(self.model.atlas.network.leaving);
-        self.attempt.raise(self.job.round_up(moves));
+        self.attempt.raise(self.job.moves_at_least(length));
     }
 }

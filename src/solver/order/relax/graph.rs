@@ -6,14 +6,12 @@
 //! out everywhere is to go straight back to the stop just left, for which each node keeps its two
 //! best ways on.
 
-use super::super::{Crew, FAR, Guide, Legs, Model, Set, UNIT};
+use super::{
+    super::{Crew, FAR, Guide, Lead, Legs, Model, Set},
+    cost::{Cost, NEVER, TwoBest, cost},
+    prices::{Refunds, Tariff},
+};
 use crate::solver::budget::{Meter, Spent};
-
-/// A length less the prices of the stops on it, in [`UNIT`]s. Its low byte is free to hold a stop.
-pub type Cost = i64;
-
-pub const NEVER: Cost = 1 << 56;
-const STOP: Cost = 0xff;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -61,55 +59,8 @@ impl Arc {
     }
 
     #[inline]
-    pub fn cost(self) -> Cost {
-        cost(self.length())
-    }
-}
-
-#[inline]
-pub fn cost(length: u32) -> Cost {
-    Cost::from(length) * UNIT
-}
-
-/// The cheapest way to or from a node, and the cheapest by way of another neighbouring stop.
-#[derive(Clone, Copy)]
-pub struct TwoBest {
-    /// With the neighbouring stop in its low byte.
-    first: Cost,
-    second: Cost,
-}
-
-impl TwoBest {
-    pub const NONE: Self = Self { first: NEVER | STOP, second: NEVER };
-    pub const ROOT: Self = Self { first: STOP, second: NEVER };
-
-    #[inline]
-    pub fn is_some(self) -> bool {
-        self.first < NEVER / 2
-    }
-
-    #[inline]
-    pub fn best(self) -> Cost {
-        self.first & !STOP
-    }
-
-    #[inline]
-    pub fn avoiding(self, stop: u8) -> Cost {
-        std::hint::select_unpredictable(self.first as u8 == stop, self.second, self.best())
-    }
-
-    #[inline]
-    pub fn offer(&mut self, cost: Cost, stop: u8) {
-        let way = cost | Cost::from(stop);
-        let second = self.second.min(self.first.max(way) & !STOP);
-        self.second =
-            std::hint::select_unpredictable(self.first as u8 == stop, self.second, second);
-        self.first = self.first.min(way);
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        self.offer(other.best(), other.first as u8);
-        self.second = self.second.min(other.second);
+    pub fn cost(self, refunds: Refunds) -> Cost {
+        cost(self.length()) - refunds.to(self.stop())
     }
 }
 
@@ -147,7 +98,7 @@ impl Layer {
 /// The stops of a path with the legs that lead to them, the finish included.
 pub type Path = Vec<(u8, u32)>;
 
-/// For each node, the cheapest ways on to the finish, less the price of its own stop.
+/// For each node, the cheapest ways on to the finish.
 pub type Values = Vec<Vec<TwoBest>>;
 
 pub struct Graph {
@@ -157,13 +108,20 @@ pub struct Graph {
 
 impl Graph {
     /// One node for each stop in each layer, with every leg as short as it can ever be.
-    pub fn complete<const W: usize>(model: &Model<W>, legs: &mut Legs<W>) -> Self {
+    pub fn complete<const W: usize>(
+        model: &Model<W>,
+        legs: &mut Legs<W>,
+        meter: &Meter,
+    ) -> Result<Self, Spent> {
+        let most = model.all.len() as usize;
         let fits = |stop: usize, depth: usize| {
             let later = (model.after[stop] & model.required).len() as usize;
-            (model.before[stop].len() as usize) < depth && depth + later <= model.stops
+            (model.before[stop].len() as usize) < depth
+                && depth + later <= most
+                && model.all.has(stop)
         };
-        let mut layers = vec![Layer::default(); model.stops + 2];
-        for (depth, layer) in layers.iter_mut().enumerate().take(model.stops + 1) {
+        let mut layers = vec![Layer::default(); most + 2];
+        for (depth, layer) in layers.iter_mut().enumerate().take(most + 1) {
             for from in if depth == 0 { model.start()..model.finish() } else { 0..model.stops } {
                 let mut finish = FAR;
                 if depth == 0 || fits(from, depth) {
@@ -184,8 +142,9 @@ impl Graph {
                 }
                 layer.close_node(from as u8, finish);
             }
+            meter.spend(layer.arcs.len())?;
         }
-        Self { layers }
+        Ok(Self { layers })
     }
 
     pub fn arcs(&self) -> usize {
@@ -200,14 +159,14 @@ impl Graph {
         self.layers.iter().map(|layer| layer.nodes.len()).sum()
     }
 
-    /// Works out the values under some prices, and returns the cost of the cheapest path.
+    /// Works out the values under the valuation's tariff.
     pub fn evaluate(
         &self,
-        prices: &[Cost],
-        values: &mut Values,
+        valuation: &mut Valuation,
         crew: Crew,
         meter: &Meter,
-    ) -> Result<Cost, Spent> {
+    ) -> Result<(), Spent> {
+        let Valuation { tariff, values } = valuation;
         values.resize(self.layers.len(), Vec::new());
         for (depth, layer) in self.layers.iter().enumerate().rev().skip(1) {
             let [here, next] = values.get_disjoint_mut([depth, depth + 1]).expect("two layers");
@@ -215,38 +174,60 @@ impl Graph {
             let next = &next[..];
             crew.fill(here, layer.arcs.len() / 2, |first, part| {
                 for (value, node) in part.iter_mut().zip(&layer.nodes[first..]) {
-                    let mut first =
-                        if node.finish < FAR { cost(node.finish) | STOP } else { NEVER };
-                    let mut second = NEVER;
-                    // The arcs of a node all lead to different stops.
-                    for arc in layer.arcs_of(node) {
-                        let way = next[arc.to as usize].avoiding(node.stop)
-                            + (arc.cost() | Cost::from(arc.stop()));
-                        second = second.min(first.max(way));
-                        first = first.min(way);
-                    }
-                    let price = prices[usize::from(node.stop)];
-                    *value = TwoBest { first: first - price, second: (second & !STOP) - price };
+                    let finish = if node.finish < FAR { cost(node.finish) } else { NEVER };
+                    let refunds = tariff.from(node.stop);
+                    let ways = layer.arcs_of(node).iter().map(|arc| {
+                        (arc.cost(refunds) + next[arc.to as usize].avoiding(node.stop), arc.stop())
+                    });
+                    *value = TwoBest::among(finish, ways);
                 }
             });
             meter.spend(layer.arcs.len() / 2 + layer.nodes.len())?;
         }
-        Ok(values[0][0].best())
+        Ok(())
+    }
+}
+
+/// A graph's values under a tariff.
+#[derive(Default)]
+pub struct Valuation {
+    pub tariff: Tariff,
+    pub values: Values,
+}
+
+impl Valuation {
+    /// The cost of the cheapest path, deposit included.
+    pub fn cheapest(&self) -> Cost {
+        self.values[0][0].best() + self.tariff.deposit
     }
 
-    /// The cheapest path, given the values under the same prices.
-    pub fn cheapest_path(&self, values: &Values, finish: u8) -> Path {
-        let (mut path, mut node, mut previous) = (Path::new(), &self.layers[0].nodes[0], finish);
-        for (depth, layer) in self.layers.iter().enumerate() {
-            let onward = layer.arcs_of(node).iter().filter(|arc| arc.stop() != previous);
-            let costs = onward.map(|arc| {
-                (arc.cost() + values[depth + 1][arc.to as usize].avoiding(node.stop), arc)
-            });
+    pub fn of<'a>(&'a self, graph: &'a Graph) -> Priced<'a> {
+        Priced { graph, values: &self.values, tariff: &self.tariff }
+    }
+}
+
+/// A graph with its valuation, which can guide the beam.
+#[derive(Clone, Copy)]
+pub struct Priced<'a> {
+    pub graph: &'a Graph,
+    pub values: &'a Values,
+    pub tariff: &'a Tariff,
+}
+
+impl Priced<'_> {
+    pub fn cheapest_path(&self, finish: u8) -> Path {
+        let layers = &self.graph.layers;
+        let (mut path, mut node, mut previous) = (Path::new(), &layers[0].nodes[0], finish);
+        for (depth, layer) in layers.iter().enumerate() {
+            let (refunds, values) = (self.tariff.from(node.stop), &self.values[depth + 1]);
+            let arcs = layer.arcs_of(node).iter().filter(|arc| arc.stop() != previous);
+            let costs = arcs
+                .map(|arc| (arc.cost(refunds) + values[arc.to as usize].avoiding(node.stop), arc));
             match costs.min_by_key(|&(cost, _)| cost) {
                 Some((onward, arc)) if node.finish >= FAR || onward < cost(node.finish) => {
                     path.push((arc.stop(), arc.length()));
                     previous = node.stop;
-                    node = &self.layers[depth + 1].nodes[arc.to as usize];
+                    node = &layers[depth + 1].nodes[arc.to as usize];
                 }
                 _ => break,
             }
@@ -256,34 +237,24 @@ impl Graph {
     }
 }
 
-/// A graph with its values, as a guide for the beam.
-pub struct Priced<'a> {
-    pub graph: &'a Graph,
-    pub values: &'a Values,
-    pub prices: &'a [Cost],
-}
-
 impl<const W: usize> Guide<W> for Priced<'_> {
-    fn all_prices(&self) -> Cost {
-        self.prices.iter().sum()
-    }
-
-    fn price(&self, stop: usize) -> Cost {
-        self.prices[stop]
+    fn deposit(&self) -> Cost {
+        self.tariff.deposit
     }
 
     #[inline]
-    fn next(
-        &self,
-        depth: usize,
-        node: u32,
-        choices: Set<W>,
-        mut offer: impl FnMut(usize, u32, Cost),
-    ) {
+    fn next(&self, depth: usize, node: u32, choices: Set<W>, mut offer: impl FnMut(Lead)) {
         let (layer, values) = (&self.graph.layers[depth], &self.values[depth + 1]);
         let node = &layer.nodes[node as usize];
+        let refunds = self.tariff.from(node.stop);
         for arc in layer.arcs_of(node).iter().filter(|arc| choices.has(arc.stop().into())) {
-            offer(arc.stop().into(), arc.to, values[arc.to as usize].avoiding(node.stop));
+            let rest = values[arc.to as usize].avoiding(node.stop);
+            offer(Lead {
+                stop: arc.stop().into(),
+                node: arc.to,
+                refund: refunds.to(arc.stop()),
+                rest,
+            });
         }
     }
 }

@@ -1,150 +1,176 @@
-//! Prices that make cheating unprofitable, found by a proximal bundle method.
+//! Prices that make cheating unprofitable.
 //!
-//! A true route visits each required stop once, so paying it a price for each visit and charging
-//! all prices at the start changes nothing. A path that skips a stop loses its price. Whatever the
-//! prices, the cheapest path is thus a lower bound, and the task is to make it as high as can be.
-//!
-//! Each cheapest path found is a plane that lies above the bound as a function of the prices. The
-//! next prices to try are the highest point under all planes, held close to the best so far. The
-//! planes that meet there have weights, and those weighted paths are the *mixture*.
+//! A true route enters each required stop exactly once, and each group of stops that holds a
+//! required one at least once. So it loses nothing if it is charged a price for each at the start,
+//! and paid that price for every entry. A path that skips a stop or a group forfeits its price.
+//! Whatever the prices, the cheapest path is thus a lower bound, as long as no group's is negative.
 
 use super::{
-    super::{Crew, Model, UNIT},
-    graph::{Cost, Graph, NEVER, Path, Values},
+    super::{Model, Set, UNIT},
+    cost::Cost,
+    graph::Path,
 };
-use crate::solver::budget::{Meter, Spent};
 
+/// A group that the mixture enters this often is not worth a price.
+const ENOUGH_ENTRIES: f32 = 0.85;
+
+/// Weighted paths, which together come close to entering everything as often as they should.
 pub type Mixture = Vec<(f64, Path)>;
 
+/// What has a price: first the required stops, then the groups.
 #[derive(Clone)]
-pub struct Prices {
+pub struct Goods<const W: usize> {
+    stops: usize,
     required: Vec<usize>,
-    /// The best so far, in moves, for each required stop.
-    centre: Vec<f64>,
-    /// How far a step may go.
-    pace: f64,
+    groups: Vec<Set<W>>,
 }
 
-struct Plane {
-    path: Path,
-    length: f64,
-    /// For each required stop, one less the number of visits.
-    slope: Vec<f64>,
-    /// The dot product of its slope with that of each plane.
-    dots: Vec<f64>,
-    weight: f64,
+/// Prices in the form that passes over the graph read.
+#[derive(Clone, Default)]
+pub struct Tariff {
+    /// What is paid for going from one stop, or the start, to another.
+    refunds: Vec<[i32; 256]>,
+    /// What is charged at the start.
+    pub deposit: Cost,
 }
 
-impl Prices {
-    pub fn new<const W: usize>(model: &Model<W>) -> Self {
-        let required: Vec<usize> = model.required.iter().collect();
-        Self { centre: vec![0.0; required.len()], required, pace: 1.0 }
+/// The refunds for the legs from one stop.
+#[derive(Clone, Copy)]
+pub struct Refunds<'a>(&'a [i32; 256]);
+
+impl Refunds<'_> {
+    #[inline]
+    pub fn to(self, stop: u8) -> Cost {
+        Cost::from(self.0[usize::from(stop)]) << 8
+    }
+}
+
+impl Tariff {
+    #[inline]
+    pub fn from(&self, stop: u8) -> Refunds<'_> {
+        Refunds(&self.refunds[usize::from(stop)])
+    }
+}
+
+impl<const W: usize> Goods<W> {
+    pub fn new(model: &Model<W>) -> Self {
+        Self { stops: model.stops, required: model.required.iter().collect(), groups: Vec::new() }
     }
 
-    /// The price of each stop.
-    pub fn costs(&self) -> Vec<Cost> {
-        self.costs_at(&self.centre)
+    pub fn count(&self) -> usize {
+        self.required.len() + self.groups.len()
     }
 
-    fn costs_at(&self, point: &[f64]) -> Vec<Cost> {
-        let mut costs = vec![0; 256];
-        for (&stop, price) in self.required.iter().zip(point) {
-            costs[stop] = Cost::from((price * (UNIT >> 8) as f64) as i32) << 8;
+    /// The index of the first group.
+    pub fn first_group(&self) -> usize {
+        self.required.len()
+    }
+
+    /// Turns prices in moves into a tariff.
+    pub fn write_tariff(&self, prices: &[f64], tariff: &mut Tariff) {
+        // The limit keeps the sum of all prices within an `i32`.
+        let most = f64::from(i32::MAX) / (prices.len() + 1) as f64;
+        let exact = |price: &f64| (price * (UNIT >> 8) as f64).clamp(-most, most) as i32;
+        let groups = self.groups.iter().zip(prices[self.required.len()..].iter().map(exact));
+        let groups = groups.filter(|&(_, price)| price > 0);
+        let mut entering = [0; 256];
+        let mut deposit = 0;
+        for (&stop, price) in self.required.iter().zip(prices.iter().map(exact)) {
+            entering[stop] = price;
+            deposit += price;
         }
-        costs
-    }
-
-    /// Raises the bound on a graph toward `goal`, in moves, until little more is to be gained.
-    pub fn improve(
-        &mut self,
-        graph: &Graph,
-        finish: u8,
-        goal: f64,
-        crew: Crew,
-        meter: &Meter,
-    ) -> Result<Mixture, Spent> {
-        let (mut planes, mut values) = (Vec::<Plane>::new(), Values::new());
-        let (mut point, mut top, mut hoped) = (self.centre.clone(), f64::MIN, f64::MAX);
-        self.pace = (2.0 * self.pace).clamp(0.5, 200.0);
-        for _ in 0..100 {
-            let costs = self.costs_at(&point);
-            let cheapest = graph.evaluate(&costs, &mut values, crew, meter)?;
-            if cheapest > NEVER / 2 {
-                break;
-            }
-            self.add_plane(&mut planes, graph.cheapest_path(&values, finish));
-            let bound = (cheapest + costs.iter().sum::<Cost>()) as f64 / UNIT as f64;
-            if bound > top {
-                self.pace *= if bound - top > hoped / 2.0 && planes.len() > 1 { 1.5 } else { 1.0 };
-                self.centre.clone_from(&point);
-                top = bound;
-            } else {
-                self.pace *= 0.95;
-            }
-            if top > goal {
-                break;
-            }
-            hoped = self.step(&mut planes, &mut point) - top;
-            meter.spend(planes.len() * 100)?;
-            if hoped < 0.03 * (goal + 1.0 - top) {
-                break;
+        for (group, price) in groups.clone() {
+            group.iter().for_each(|stop| entering[stop] += price);
+            deposit += price;
+        }
+        tariff.deposit = Cost::from(deposit) << 8;
+        tariff.refunds.resize(self.stops + 1, entering);
+        for row in &mut tariff.refunds {
+            row[..self.stops].copy_from_slice(&entering[..self.stops]);
+        }
+        for (group, price) in groups {
+            let mut within = [0; 256];
+            group.iter().for_each(|stop| within[stop] = price);
+            for from in group.iter() {
+                let row = tariff.refunds[from].iter_mut();
+                row.zip(&within[..self.stops]).for_each(|(refund, within)| *refund -= within);
             }
         }
-        let weighted = planes.into_iter().filter(|plane| plane.weight > 0.0);
-        Ok(weighted.map(|plane| (plane.weight, plane.path)).collect())
     }
 
-    fn add_plane(&self, planes: &mut Vec<Plane>, path: Path) {
-        let mut visits = [0.0; 256];
-        path.iter().for_each(|&(stop, _)| visits[usize::from(stop)] += 1.0);
-        let slope: Vec<f64> = self.required.iter().map(|&stop| 1.0 - visits[stop]).collect();
-        let mut dots: Vec<f64> = planes.iter().map(|plane| dot(&plane.slope, &slope)).collect();
-        planes.iter_mut().zip(&dots).for_each(|(plane, &dot)| plane.dots.push(dot));
-        dots.push(dot(&slope, &slope));
-        let length = path.iter().map(|&(_, leg)| f64::from(leg)).sum();
-        planes.push(Plane { path, length, slope, dots, weight: f64::from(planes.is_empty()) });
-    }
-
-    /// Moves weight from the highest planes to the lowest until they are level, leaves `point`
-    /// where that is, and returns their height there.
-    fn step(&self, planes: &mut [Plane], point: &mut [f64]) -> f64 {
-        let weights: Vec<f64> = planes.iter().map(|plane| plane.weight).collect();
-        let height = |plane: &Plane| {
-            plane.length + dot(&plane.slope, &self.centre) + self.pace * dot(&plane.dots, &weights)
+    /// For each price, one less the number of times that a path is paid it.
+    pub fn shortfall(&self, path: &Path) -> Vec<f32> {
+        // Sets of the path's steps, which are as few as the stops.
+        let mut steps_at = [Set::<W>::EMPTY; 256];
+        let mut steps_from = [Set::<W>::EMPTY; 256];
+        for (step, &(stop, _)) in path.iter().enumerate() {
+            steps_at[usize::from(stop)] |= Set::of(step);
+            steps_from[usize::from(stop)] |= Set::of(step + 1);
+        }
+        let entries = |group: &Set<W>| {
+            let all =
+                |steps: &[Set<W>]| group.iter().fold(Set::EMPTY, |all, stop| all | steps[stop]);
+            all(&steps_at) - all(&steps_from)
         };
-        let mut heights: Vec<f64> = planes.iter().map(height).collect();
-        for _ in 0..60 {
-            let (mut low, mut high, mut lowest, mut highest) = (0, 0, f64::MAX, f64::MIN);
-            for (index, (plane, &height)) in planes.iter().zip(&heights).enumerate() {
-                if height < lowest {
-                    (low, lowest) = (index, height);
-                }
-                if plane.weight > 0.0 && height > highest {
-                    (high, highest) = (index, height);
-                }
-            }
-            if highest - lowest < 0.05 {
-                break;
-            }
-            let (from, to) = (&planes[high], &planes[low]);
-            let apart = from.dots[high] + to.dots[low] - 2.0 * from.dots[low];
-            let shift = from.weight.min((highest - lowest) / (self.pace * apart));
-            for ((height, from), to) in heights.iter_mut().zip(&from.dots).zip(&to.dots) {
-                *height += self.pace * shift * (to - from);
-            }
-            planes[high].weight -= shift;
-            planes[low].weight += shift;
-        }
-        point.copy_from_slice(&self.centre);
-        for plane in planes.iter().filter(|plane| plane.weight > 0.0) {
-            for (price, slope) in point.iter_mut().zip(&plane.slope) {
-                *price += self.pace * plane.weight * slope;
-            }
-        }
-        planes.iter().zip(heights).map(|(plane, height)| plane.weight * height).sum()
+        let paid =
+            self.required.iter().map(|&stop| steps_at[stop]).chain(self.groups.iter().map(entries));
+        paid.map(|steps| 1.0 - steps.len() as f32).collect()
     }
-}
 
-fn dot(first: &[f64], second: &[f64]) -> f64 {
-    first.iter().zip(second).map(|(first, second)| first * second).sum()
+    /// Forgets the groups that have no price, and adds some that the mixture enters too seldom.
+    /// Says whether there were any.
+    pub fn regroup(&mut self, prices: &mut Vec<f64>, mixture: &Mixture) -> bool {
+        let group_prices = prices.split_off(self.required.len());
+        let mut priced = group_prices.iter().map(|&price| price > 0.0);
+        self.groups.retain(|_| priced.next() == Some(true));
+        prices.extend(group_prices.into_iter().filter(|&price| price > 0.0));
+
+        let mut flow = vec![vec![0.0; self.stops + 2]; self.stops + 2];
+        for (weight, path) in mixture {
+            let stops = path.iter().map(|&(stop, _)| usize::from(stop));
+            for (from, to) in [self.stops].into_iter().chain(stops.clone()).zip(stops) {
+                flow[from][to] += *weight as f32;
+                flow[to][from] += *weight as f32;
+            }
+        }
+        let degrees: Vec<f32> = flow.iter().map(|row| row.iter().sum()).collect();
+        for &seed in &self.required {
+            if let Some(group) = self
+                .neglected_group(seed, &flow, &degrees)
+                .filter(|group| !self.groups.contains(group))
+            {
+                self.groups.push(group);
+            }
+        }
+        let known = prices.len();
+        prices.resize(self.count(), 0.0);
+        self.count() > known
+    }
+
+    /// Grows a group from one stop, always by the stop most tied to it, and returns the stage at
+    /// which it was entered least.
+    fn neglected_group(&self, seed: usize, flow: &[Vec<f32>], degrees: &[f32]) -> Option<Set<W>> {
+        let mut ties = vec![0.0; self.stops];
+        let (mut group, mut crossings, mut next) = (Set::<W>::EMPTY, 0.0, seed);
+        // Every entry comes with an exit.
+        let (mut fewest, mut neglected) = (2.0 * ENOUGH_ENTRIES, None);
+        loop {
+            crossings += degrees[next] - 2.0 * ties[next];
+            if crossings < fewest && !group.is_empty() {
+                (fewest, neglected) = (crossings - 0.01, Some(group.with(next)));
+            }
+            group |= Set::of(next);
+            ties.iter_mut().zip(&flow[next]).for_each(|(tie, flow)| *tie += flow);
+            ties[next] = f32::MIN;
+            let mut strongest = 0.0;
+            for (stop, &tie) in ties.iter().enumerate() {
+                if tie > strongest {
+                    (next, strongest) = (stop, tie);
+                }
+            }
+            if strongest == 0.0 || crossings < 0.01 {
+                return neglected;
+            }
+        }
+    }
 }

@@ -2,7 +2,8 @@
 
 use super::{
     super::{Crew, FAR},
-    graph::{Cost, Graph, Layer, Priced, TwoBest, Values, cost},
+    cost::{Cost, TwoBest, cost},
+    graph::{Graph, Layer, Priced, Values},
 };
 use crate::solver::budget::{Meter, Spent};
 
@@ -13,13 +14,14 @@ struct Part {
     arrivals: Vec<TwoBest>,
 }
 
-/// The part of a graph that paths of at most `limit` use, and the values of its nodes.
+/// The part of a graph that paths of at most `limit`, deposit included, use, and the values of its nodes.
 pub fn prune(
-    old: &Priced,
+    old: Priced,
     limit: Cost,
     crew: Crew,
     meter: &Meter,
 ) -> Result<(Graph, Values), Spent> {
+    let limit = limit - old.tariff.deposit;
     let mut parts = vec![Part::default(); crew.size()];
     let (mut layers, mut values) = (Vec::new(), Values::new());
     let (mut alive, mut numbers) = (vec![(0, TwoBest::ROOT)], Vec::new());
@@ -32,15 +34,15 @@ pub fn prune(
             part.arrivals.resize(ahead.len(), TwoBest::NONE);
             for &(index, arrival) in &alive[range] {
                 let node = &layer.nodes[index];
-                let price = old.prices[usize::from(node.stop)];
+                let refunds = old.tariff.from(node.stop);
                 for &arc in layer.arcs_of(node) {
-                    let so_far = arrival.avoiding(arc.stop()) - price + arc.cost();
+                    let so_far = arrival.avoiding(arc.stop()) + arc.cost(refunds);
                     if so_far + ahead[arc.to as usize].avoiding(node.stop) <= limit {
                         part.arrivals[arc.to as usize].offer(so_far, node.stop);
                         part.layer.arcs.push(arc);
                     }
                 }
-                let may_finish = arrival.best() - price + cost(node.finish) <= limit;
+                let may_finish = arrival.best() + cost(node.finish) <= limit;
                 part.layer.close_node(node.stop, if may_finish { node.finish } else { FAR });
             }
         });

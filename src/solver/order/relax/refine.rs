@@ -10,7 +10,8 @@ use std::cmp::Ordering;
 
 use super::{
     super::{Crew, FAR, Legs, Model, Set},
-    graph::{Arc, Cost, Graph, Layer, Priced, TwoBest, cost},
+    cost::{Cost, TwoBest, cost},
+    graph::{Arc, Graph, Layer, Priced},
     prune::join,
 };
 use crate::solver::budget::{Meter, Spent};
@@ -61,7 +62,8 @@ impl<'a, const W: usize> Hand<'a, W> {
 
 pub struct Refinement<'a, const W: usize> {
     pub model: &'a Model<'a, W>,
-    pub old: &'a Priced<'a>,
+    pub old: Priced<'a>,
+    /// The most that a path may cost, without the deposit.
     pub limit: Cost,
     /// The stops to track from now on.
     pub track: &'a [usize],
@@ -157,7 +159,7 @@ impl<const W: usize> Refinement<'_, W> {
         let (layer, values) = (&self.old.graph.layers[depth], &self.old.values[depth + 1][..]);
         let node = &layer.nodes[slot >> bits];
         let (from, Visits { all, some }) = (usize::from(node.stop), arrival.visits);
-        let (hops, price) = (model.hops(from), self.old.prices[from]);
+        let (hops, refunds) = (model.hops(from), self.old.tariff.from(node.stop));
         // With as many stops known as were made, or as few possible, the visits are certain.
         let (all, some) =
             match (depth.cmp(&(all.len() as usize)), depth.cmp(&(some.len() as usize))) {
@@ -174,7 +176,7 @@ impl<const W: usize> Refinement<'_, W> {
         for arc in layer.arcs_of(node) {
             let (to, next) = (usize::from(arc.stop()), arc.to as usize);
             let length = arc.length().max(row[to]);
-            let so_far = arrival.cost.avoiding(arc.stop()) - price + cost(length);
+            let so_far = arrival.cost.avoiding(arc.stop()) + cost(length) - refunds.to(arc.stop());
             if so_far + values[next].avoiding(node.stop) > self.limit
                 || length >= FAR
                 || barred.has(to)
@@ -198,8 +200,8 @@ impl<const W: usize> Refinement<'_, W> {
             hand.layer.arcs.push(Arc::new(slot as u32, arc.stop(), length));
         }
         let finish = node.finish.max(row[model.finish()]);
-        let may_finish = model.required.is_within(some)
-            && arrival.cost.best() - price + cost(finish) <= self.limit;
+        let may_finish =
+            model.required.is_within(some) && arrival.cost.best() + cost(finish) <= self.limit;
         hand.layer.close_node(node.stop, if may_finish { finish } else { FAR });
     }
 

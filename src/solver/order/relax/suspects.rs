@@ -8,6 +8,12 @@ use super::{
     prices::Mixture,
 };
 
+/// No cheat counts for more than this many times the gap.
+const HARM_CAP: f64 = 2.0;
+/// A price already deters skipping, so it counts for less than borrowing a key.
+const SKIP_WEIGHT: f64 = 0.5;
+const LEAST_GROWTH: f64 = 0.02;
+
 pub struct Inquiry<'a, 'b, const W: usize> {
     pub model: &'a Model<'a, W>,
     pub legs: &'a mut Legs<'b, W>,
@@ -24,11 +30,11 @@ impl<const W: usize> Inquiry<'_, '_, W> {
             for (stop, harm) in
                 self.harm(path).into_iter().enumerate().filter(|&(_, harm)| harm > 0.0)
             {
-                blame[stop] += weight * harm.min(2.0 * self.gap);
+                blame[stop] += weight * harm.min(HARM_CAP * self.gap);
                 share[stop] += weight;
             }
         }
-        let score = |stop: usize| blame[stop] * share[stop] / (0.02 + doubt[stop]);
+        let score = |stop: usize| blame[stop] * share[stop] / (LEAST_GROWTH + doubt[stop]);
         let mut suspects: Vec<usize> = (self.model.all - self.tracked).iter().collect();
         suspects.sort_by(|&first, &second| score(second).total_cmp(&score(first)));
         suspects
@@ -50,7 +56,7 @@ impl<const W: usize> Inquiry<'_, '_, W> {
             (from, visited) = (to, visited.with(to));
         }
         for stop in (model.required - visited - self.tracked).iter() {
-            harm[stop] = f64::max(harm[stop], f64::from(self.detour(stop, path)) * 0.5);
+            harm[stop] = f64::max(harm[stop], f64::from(self.detour(stop, path)) * SKIP_WEIGHT);
         }
         harm
     }

@@ -1,0 +1,213 @@
+//! Few required stops among very many keys and doors: a search over the grid, from the end back.
+//!
+//! Going forward, each set of keys picked up in passing would be a state of its own. Going back, a
+//! state only lists the keys that it *owes*, for the doors that it has gone through. A walk that
+//! avoids doors owes nothing and outdoes every walk as long, so only real shortcuts make new
+//! states, and a second key of a letter makes none. The search is A*, and its bound is the
+//! shortest tour of the remaining stops with every door open.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    attempt::Attempt,
+    budget::{Meter, Spent},
+    map::{FAR, Flood, Job, Visit, bit},
+};
+use crate::rules::{Cell, Direction, Letter, Lock, PerLetter, Tile};
+
+/// The table of tours doubles with each required stop.
+const MOST_REQUIRED: usize = 15;
+const NONE: u32 = u32::MAX;
+
+/// A bit for each `AnyKey` letter, and for each stop with a key of an `AllKeys` letter.
+type Debts = u64;
+
+/// What a walk back does on coming to a cell.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    owes: Debts,
+    pays: Debts,
+    /// A bit for the required stop here.
+    visits: u16,
+}
+
+/// The end of a route, from some cell on.
+#[derive(Clone, Copy)]
+struct Tail {
+    cell: Cell,
+    /// The required stops that it leaves to the beginning of the route.
+    unvisited: u16,
+    debts: Debts,
+    length: u32,
+    /// Its first step, and the tail that follows.
+    rest: Option<(Direction, u32)>,
+    /// The previous tail that was expanded with the same cell and stops.
+    sibling: u32,
+}
+
+pub struct Backward<'a> {
+    job: &'a Job<'a>,
+    marks: FxHashMap<Cell, Mark>,
+    is_marked: Vec<bool>,
+    required: Vec<Cell>,
+    /// For each cell, the distance from each required stop and last from the start.
+    distances: Vec<u32>,
+    /// For each set of stops and each of them, the shortest way to visit the set and end there.
+    tours: Vec<u32>,
+}
+
+impl<'a> Backward<'a> {
+    /// `None` if the job has too many required stops, single-use doors or keys to count.
+    pub fn new(job: &'a Job<'a>) -> Option<Self> {
+        let (floor, board) = (&job.floor, job.floor.board);
+        let (mut marks, mut required) = (FxHashMap::<Cell, Mark>::default(), Vec::new());
+        let (mut owed, mut bits) =
+            (PerLetter::<Debts>::default(), Letter::COUNT..Debts::BITS as usize);
+        for stop in &job.stops {
+            let mark = marks.entry(stop.cell).or_default();
+            if stop.required {
+                mark.visits = (required.len() < MOST_REQUIRED).then(|| 1 << required.len())?;
+                required.push(stop.cell);
+            }
+            for letter in stop.letters() {
+                let debt = match board.lock(letter) {
+                    Lock::AnyKey => 1 << letter.index(),
+                    Lock::AllKeys => 1 << bits.next()?,
+                    Lock::SingleUse => return None,
+                };
+                mark.pays |= debt;
+                owed[letter] |= debt;
+            }
+        }
+        for (cell, tile) in floor.landmarks() {
+            if let Tile::Door(letter) = tile {
+                marks.entry(cell).or_default().owes =
+                    Some(owed[letter]).filter(|&debts| debts != 0)?;
+            }
+        }
+        let mut is_marked = vec![false; board.cell_count()];
+        marks.keys().for_each(|cell| is_marked[cell.index()] = true);
+        Some(Self { job, marks, is_marked, required, distances: Vec::new(), tours: Vec::new() })
+    }
+
+    /// Says whether the job is settled, which it is unless memory runs out.
+    pub fn solve(mut self, flood: &mut Flood, attempt: &mut Attempt) -> Result<bool, Spent> {
+        self.tabulate(flood, attempt.meter)?;
+        // A search that is shy of debts soon finds a good route, in case the proof takes too long.
+        let quick = usize::from(attempt.method.improve_routes);
+        for shyness in [12, 3].into_iter().take(2 * quick) {
+            self.search(shyness, attempt)?;
+        }
+        self.search(0, attempt)
+    }
+
+    fn tabulate(&mut self, flood: &mut Flood, meter: &Meter) -> Result<(), Spent> {
+        let (floor, count) = (&self.job.floor, self.required.len());
+        self.distances = vec![FAR; floor.board.cell_count() * (count + 1)];
+        for (source, &from) in self.required.iter().chain([&floor.start]).enumerate() {
+            flood.run(floor, from, |cell, distance| {
+                self.distances[cell.index() * (count + 1) + source] = distance;
+                Visit::Pass
+            });
+            meter.spend(flood.reached())?;
+        }
+        self.tours = vec![FAR; count << count];
+        for set in 1..1u16 << count {
+            for last in (0..count).filter(|last| set >> last & 1 == 1) {
+                let tour = self.bound(self.required[last], set ^ 1 << last);
+                self.tours[usize::from(set) * count + last] = tour;
+            }
+            meter.spend(count * count / 4)?;
+        }
+        Ok(())
+    }
+
+    /// The shortest way from the start by some stops to a cell, if every door were open.
+    fn bound(&self, cell: Cell, stops: u16) -> u32 {
+        let count = self.required.len();
+        let distances = &self.distances[cell.index() * (count + 1)..][..=count];
+        let tours = self.tours[usize::from(stops) * count..][..count].iter();
+        let by_stops = tours.zip(distances).fold(FAR, |least, (tour, leg)| least.min(tour + leg));
+        if stops == 0 { distances[count] } else { by_stops }
+    }
+
+    fn arrive(&self, tail: Tail) -> Tail {
+        if !self.is_marked[tail.cell.index()] {
+            return tail;
+        }
+        let Mark { owes, pays, visits } = self.marks[&tail.cell];
+        Tail { unvisited: tail.unvisited & !visits, debts: tail.debts & !pays | owes, ..tail }
+    }
+
+    /// Tails are taken in order of their bound, plus `shyness` moves for each debt. Says whether
+    /// the search came to its end.
+    fn search(&self, shyness: u32, attempt: &mut Attempt) -> Result<bool, Spent> {
+        let (job, floor, meter) = (self.job, &self.job.floor, attempt.meter);
+        let Some(longest) = attempt.longest_better(job) else { return Ok(true) };
+        let anywhere =
+            self.required.iter().chain([&floor.start]).filter(|_| !floor.board.has_exit());
+        let ends = job.ways_out().chain(anywhere.map(|&cell| (cell, job.leaving)));
+        let unvisited = (1 << self.required.len()) - 1;
+        let mut fresh: Vec<Tail> = ends
+            .map(|(cell, length)| {
+                self.arrive(Tail { cell, unvisited, debts: 0, length, rest: None, sibling: NONE })
+            })
+            .collect();
+
+        let (mut tails, mut queue) = (Vec::<Tail>::new(), BinaryHeap::new());
+        let mut latest = FxHashMap::<(Cell, u16), u32>::default();
+        while tails.len() < meter.budget.memory_bytes / (5 * size_of::<Tail>()) {
+            for tail in fresh.drain(..) {
+                let bound = tail.length + self.bound(tail.cell, tail.unvisited);
+                if bound <= longest {
+                    let debts = tail.debts.count_ones();
+                    queue.push((Reverse((bound + shyness * debts, debts)), tails.len() as u32));
+                    tails.push(tail);
+                }
+            }
+            let Some((Reverse((bound, _)), index)) = queue.pop() else { return Ok(true) };
+            let tail = tails[index as usize];
+            let head = latest.entry((tail.cell, tail.unvisited)).or_insert(NONE);
+            let mut siblings = std::iter::successors(tails.get(*head as usize), |tail| {
+                tails.get(tail.sibling as usize)
+            });
+            let mut ticks = 64;
+            let is_outdone = siblings.any(|other| {
+                ticks += 2;
+                other.debts & !tail.debts == 0 && (other.length <= tail.length || shyness > 0)
+            });
+            meter.spend(ticks)?;
+            if is_outdone {
+                continue;
+            }
+            tails[index as usize].sibling = std::mem::replace(head, index);
+
+            if shyness == 0 {
+                attempt.raise(job.moves_at_least(bound));
+            }
+            if (tail.cell, tail.unvisited, tail.debts) == (floor.start, 0, 0) {
+                let steps =
+                    std::iter::successors(tail.rest, |&(_, next)| tails[next as usize].rest);
+                attempt.offer(job.unfold(&steps.map(|(step, _)| step).collect::<Vec<_>>()));
+                return Ok(true);
+            }
+            for step in Direction::ALL {
+                let cell = floor.board.beside(tail.cell, step.opposite());
+                let is_way_back = tail.rest.is_some_and(|(next, _)| next == step.opposite());
+                if floor.ways_out(cell) & bit(step) != 0
+                    && (!is_way_back || self.is_marked[tail.cell.index()])
+                {
+                    fresh.push(self.arrive(Tail {
+                        cell,
+                        length: tail.length + 1,
+                        rest: Some((step, index)),
+                        ..tail
+                    }));
+                }
+            }
+        }
+        Ok(false)
+    }
+}

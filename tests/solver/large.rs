@@ -1,0 +1,117 @@
+//! Levels too large for the plain search, on which the stages check each other.
+
+use keyheist::{
+    rules::{Board, Direction, Letter, Lock, Setup, Tile},
+    solver::{Budget, Method, Solution, Solver},
+};
+
+use crate::{
+    layouts::{Building, Rubble},
+    replayed,
+};
+
+fn solved(setup: &Setup, method: Method, budget: &Budget) -> Solution {
+    let board = Board::new(setup).unwrap();
+    let state = board.start_state();
+    let solution =
+        Solver::with_method(board.clone().into(), method).solve(&state, budget, &mut |_| {});
+    replayed(&board, &state, &solution);
+    solution
+}
+
+fn proven(setup: &Setup, method: Method) -> Option<(u32, u32)> {
+    let solution = solved(setup, method, &Budget::of_work(50_000_000));
+    assert!(solution.proven());
+    solution.plan.map(|plan| (plan.loot, plan.moves()))
+}
+
+#[test]
+fn relaxing_agrees_with_trying_every_state() {
+    for seed in 0..90 {
+        let (rooms_across, room_side) = [(10, 1), (5, 3), (3, 6)][seed as usize % 3];
+        let mut setup = Building { rooms_across, room_side, letters: 4, documents: 9 }.build(seed);
+        setup.locks[Letter::A] = Lock::ALL[seed as usize / 3 % 3];
+        let floor: Vec<_> = setup
+            .map
+            .iter()
+            .filter(|(_, tile)| **tile == Tile::Floor)
+            .map(|(pos, _)| pos)
+            .collect();
+        setup.map[floor[floor.len() / 3]] = Tile::Key(Letter::nth(seed as usize % 4));
+        setup.map[floor[floor.len() / 2]] = Tile::Turnstile(Direction::ALL[seed as usize % 4]);
+
+        let plain = Method { fold_dead_ends: false, skip_unavoidable: false, ..Method::default() };
+        let par = proven(&setup, Method { widest_layer: 1 << 20, ..plain });
+        assert_eq!(proven(&setup, Method::default()), par, "seed {seed}");
+        assert_eq!(
+            proven(&setup, Method { widest_layer: 0, improve_routes: false, ..plain }),
+            par,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn searching_backward_agrees_with_ordering_stops() {
+    for seed in 0..30 {
+        let setup =
+            Rubble { side: 14, walls: 55, doors: 14 + seed as usize % 2 * 16, documents: 3 }
+                .build(seed);
+        let [backward, ordered] = [0, usize::MAX].map(|fewest_locks_for_backward| {
+            proven(&setup, Method { fewest_locks_for_backward, ..Method::default() })
+        });
+        assert_eq!(backward, ordered, "seed {seed}");
+    }
+}
+
+#[test]
+fn hundreds_of_interchangeable_keys_are_proven() {
+    let setup = Rubble { side: 100, walls: 2500, doors: 300, documents: 6 }.build(1);
+    assert!(solved(&setup, Method::default(), &Budget::of_work(200_000)).proven());
+}
+
+#[test]
+fn threads_do_not_change_a_proven_route() {
+    for seed in 0..2 {
+        let setup =
+            Building { rooms_across: 9, room_side: 5, letters: 12, documents: 34 }.build(seed);
+        let [alone, together] = [1, 3].map(|threads| {
+            solved(&setup, Method::default(), &Budget { threads, time: None, ..Budget::default() })
+        });
+        assert!(alone.proven());
+        assert_eq!(alone, together);
+    }
+}
+
+#[test]
+fn more_stops_than_fit_in_two_words_are_proven() {
+    // Documents on both rows of a long corridor, which is best walked as a zigzag.
+    let row = "$".repeat(70);
+    let setup = crate::support::setup(&[&format!("@{row}"), &format!("#{row}")]);
+    assert_eq!(proven(&setup, Method::default()), Some((140, 140)));
+}
+
+#[test]
+fn a_map_of_nothing_but_documents_comes_close_to_its_bound() {
+    let setup = Rubble { side: 100, walls: 0, doors: 0, documents: 10_000 }.build(0);
+    let solution = solved(&setup, Method::default(), &Budget::of_work(1_000_000));
+    let plan = solution.plan.unwrap();
+    assert_eq!(plan.loot, 10_000);
+    assert!(plan.moves() * 100 <= solution.lower_bound * 101);
+}
+
+#[test]
+fn polishing_shortens_the_first_route_through_a_crowd() {
+    let board =
+        Board::new(&Rubble { side: 60, walls: 700, doors: 40, documents: 500 }.build(0)).unwrap();
+    let (state, mut first) = (board.start_state(), None);
+    let solution = Solver::new(board.clone().into()).solve(
+        &state,
+        &Budget::of_work(1_000_000),
+        &mut |early| {
+            first = first.or(early.plan.as_ref().map(|plan| plan.moves()));
+        },
+    );
+    let (_, moves) = replayed(&board, &state, &solution).unwrap();
+    assert!(moves * 100 <= first.unwrap() * 92, "{moves} against {first:?}");
+}
