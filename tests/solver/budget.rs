@@ -62,8 +62,11 @@ fn at_the_memory_cap_the_best_route_and_bound_come_back() {
 fn cancelling_at_the_first_route_keeps_that_route() {
     let (board, budget) = (large_board(), Budget::default());
     let state = board.start_state();
-    let solution =
-        Solver::new(board.clone().into()).solve(&state, &budget, &mut |_| budget.cancel.cancel());
+    let solution = Solver::new(board.clone().into()).solve(&state, &budget, &mut |early| {
+        if early.plan.is_some() {
+            budget.cancel.cancel()
+        }
+    });
     assert!(replayed(&board, &state, &solution).is_some());
     assert!(!solution.proven());
 }

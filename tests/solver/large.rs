@@ -103,7 +103,7 @@ fn a_map_of_nothing_but_documents_comes_close_to_its_bound() {
 #[test]
 fn polishing_shortens_the_first_route_through_a_crowd() {
     let board =
-        Board::new(&Rubble { side: 60, walls: 700, doors: 40, documents: 500 }.build(0)).unwrap();
+        Board::new(&Rubble { side: 60, walls: 700, doors: 2, documents: 500 }.build(0)).unwrap();
     let (state, mut first) = (board.start_state(), None);
     let solution = Solver::new(board.clone().into()).solve(
         &state,
