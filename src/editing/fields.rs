@@ -1,8 +1,6 @@
 //! Changes to everything but the map.
 
-use std::mem;
-
-use super::{Document, history::Group};
+use super::{Document, history::Group, put};
 use crate::{
     level::{Draft, Field},
     rules::{Goal, Letter, Lock, PerLetter},
@@ -46,9 +44,6 @@ impl FieldValue {
 
     /// Returns whether it differs from the old value.
     fn put_into(self, draft: &mut Draft) -> bool {
-        fn put<T: PartialEq>(field: &mut T, value: T) -> bool {
-            mem::replace(field, value) != *field
-        }
         match self {
             Self::Name(name) => put(&mut draft.name, name),
             Self::Author(author) => put(&mut draft.author, author),

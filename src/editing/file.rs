@@ -4,7 +4,7 @@ use std::{
     fs,
     hash::{BuildHasher, RandomState},
     io::{self, ErrorKind, Write},
-    mem,
+    iter,
     path::{Path, PathBuf},
 };
 
@@ -13,9 +13,10 @@ use atomic_write_file::AtomicWriteFile;
 use super::{
     Document,
     history::{Group, History},
+    put,
 };
 use crate::{
-    level::{Draft, Encoding, Faults, ReadError, Source, name_from_path, rewrite},
+    level::{Draft, Faults, ReadError, Source, name_from_path, rewrite},
     store::{Fingerprint, Recovery},
 };
 
@@ -75,7 +76,7 @@ impl Document {
         let origin = Origin {
             id: RandomState::new().hash_one(()),
             path: None,
-            source: Source { text: text.to_owned(), encoding: Encoding::default() },
+            source: Source::new(text),
             on_disk: None,
             safe: Some(draft.clone()),
         };
@@ -91,7 +92,9 @@ impl Document {
         };
         document.origin.path = Some(std::path::absolute(path)?);
         document.origin.on_disk = source.as_ref().map(fingerprint);
-        document.origin.source.encoding = source.map(|source| source.encoding).unwrap_or_default();
+        if let Some(source) = source {
+            document.origin.source = source.with_text(document.origin.source.text);
+        }
         Ok(document)
     }
 
@@ -121,10 +124,8 @@ impl Document {
             .filter(|word| !word.is_empty())
             .collect();
         let stem = if words.is_empty() { "level".to_owned() } else { words.join("-") };
-        (1..)
-            .map(
-                |copy| if copy == 1 { format!("{stem}.ron") } else { format!("{stem}-{copy}.ron") },
-            )
+        iter::once(format!("{stem}.ron"))
+            .chain((2..).map(|copy| format!("{stem}-{copy}.ron")))
             .map(|name| folder.join(name))
             .find(|path| !path.exists())
             .expect("some name is free")
@@ -139,17 +140,21 @@ impl Document {
     pub fn save_as(&mut self, path: &Path, overwrite: Overwrite) -> Result<(), SaveError> {
         let io_error = |source| SaveError::Io { path: path.to_owned(), source };
         let path = std::path::absolute(path).map_err(io_error)?;
-        let bytes = self.origin.source.encoding.encode(&self.text());
-        let written = Some(fingerprint(&Source::decode(&bytes)?));
+        let bytes = self.origin.source.with_text(self.text()).encode();
+        let source = Source::decode(&bytes)?;
+        Draft::parse(&source.text)?;
+        let written = Some(fingerprint(&source));
 
         // A symbolic link stays one, and the file that it points to is replaced.
         let existing = path.canonicalize().ok();
         let found = read(&path).ok().flatten().as_ref().map(fingerprint);
         if existing.is_some() && overwrite == Overwrite::No {
-            if self.path().and_then(|own| own.canonicalize().ok()) != existing {
+            let is_own = self.path().and_then(|own| own.canonicalize().ok()) == existing;
+            let is_known = found.is_some() && (found == self.origin.on_disk || found == written);
+            if !is_own {
                 return Err(SaveError::Exists(path));
             }
-            if found.is_none() || ![self.origin.on_disk, written].contains(&found) {
+            if !is_known {
                 return Err(SaveError::ChangedOnDisk(path));
             }
         }
@@ -180,7 +185,7 @@ impl Document {
         let opened = recovery.path.as_ref().and_then(|path| Self::open(path).ok());
         match opened.filter(|file| file.origin.on_disk.is_some()) {
             Some(mut file) if file.origin.on_disk == recovery.on_disk => {
-                file.edit(Group::Single, |draft| mem::replace(draft, document.draft) != *draft);
+                file.edit(Group::Single, |draft| put(draft, document.draft));
                 document = file;
             }
             _ => document.origin.safe = None,
@@ -212,5 +217,5 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn fingerprint(source: &Source) -> Fingerprint {
-    Fingerprint::of_bytes(source.encoding.encode(&source.text))
+    Fingerprint::of_bytes(source.encode())
 }

@@ -106,3 +106,10 @@ impl Document {
         self.history.close_single(&self.draft);
     }
 }
+
+/// Stores a value, and returns whether it differs from the old one.
+fn put<T: PartialEq>(place: &mut T, value: T) -> bool {
+    let differs = *place != value;
+    *place = value;
+    differs
+}

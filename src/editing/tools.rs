@@ -1,10 +1,9 @@
 //! The tools that change the map. Whatever falls off the map is ignored.
 
-use std::mem;
-
 use super::{
     Document,
     history::Group,
+    put,
     shapes::{self, Rect, reframed},
 };
 use crate::rules::{Board, Direction, Grid, Pos, Tile};
@@ -89,14 +88,18 @@ impl Document {
     }
 
     fn replace_map(&mut self, group: Group, map: Grid<Tile>) {
-        self.edit(group, |draft| mem::replace(&mut draft.setup.map, map) != draft.setup.map);
+        self.edit(group, |draft| put(&mut draft.setup.map, map));
     }
 
     fn paint_all(&mut self, positions: impl IntoIterator<Item = Pos>, tile: Tile) {
         let whole = Rect::of(self.map());
         let positions = positions.into_iter().filter(|&pos| whole.contains(pos));
         match tile {
-            Tile::Start => positions.last().into_iter().for_each(|pos| self.move_start(pos)),
+            Tile::Start => {
+                if let Some(pos) = positions.last() {
+                    self.move_start(pos);
+                }
+            }
             // A map cannot hold the street, and an exit plays the same.
             Tile::Street => self.set_tiles(positions, Tile::Exit),
             _ => self.set_tiles(positions, tile),
@@ -105,8 +108,11 @@ impl Document {
 
     fn set_tiles(&mut self, positions: impl Iterator<Item = Pos>, tile: Tile) {
         self.edit(Group::Single, |draft| {
-            let old_tiles = positions.map(|pos| mem::replace(&mut draft.setup.map[pos], tile));
-            old_tiles.filter(|&old| old != tile).count() > 0
+            let mut changed = false;
+            for pos in positions {
+                changed |= put(&mut draft.setup.map[pos], tile);
+            }
+            changed
         });
     }
 

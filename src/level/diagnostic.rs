@@ -34,8 +34,6 @@ pub(crate) enum Subject {
 pub struct Mark {
     pub bytes: Range<usize>,
     pub place: Place,
-    /// The tile that is written there, if it is one.
-    pub tile: Option<Pos>,
 }
 
 /// A line, and a column in characters, both counted from 1.
@@ -84,15 +82,12 @@ impl Diagnostic {
 }
 
 impl Mark {
-    pub(super) fn new(text: &str, bytes: Range<usize>, tile: Option<Pos>) -> Self {
+    pub(super) fn new(text: &str, bytes: Range<usize>) -> Self {
         let before = &text[..bytes.start];
         let line_start = before.rfind('\n').map_or(0, |index| index + 1);
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
-        Self {
-            bytes,
-            place: Place { line, column: before[line_start..].chars().count() + 1 },
-            tile,
-        }
+        let column = before[line_start..].chars().count() + 1;
+        Self { bytes, place: Place { line, column } }
     }
 }
 

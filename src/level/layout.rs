@@ -47,11 +47,9 @@ impl Layout {
     /// Gives diagnostics their marks, and sorts them: errors first, then down the file.
     pub fn locate(&self, text: &str, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         for diagnostic in &mut diagnostics {
-            let subject = self.subject(&diagnostic.subject).map(|bytes| (bytes, None));
-            let tiles = diagnostic.tiles.iter();
-            let tiles = tiles.filter_map(|&pos| Some((self.tile(text, pos)?, Some(pos))));
-            let marks = subject.into_iter().chain(tiles).take(MAX_MARKS);
-            diagnostic.marks = marks.map(|(bytes, tile)| Mark::new(text, bytes, tile)).collect();
+            let tiles = diagnostic.tiles.iter().filter_map(|&pos| self.tile(text, pos));
+            let places = self.subject(&diagnostic.subject).into_iter().chain(tiles);
+            diagnostic.marks = places.take(MAX_MARKS).map(|bytes| Mark::new(text, bytes)).collect();
         }
         diagnostics.sort_by_key(|diagnostic| (diagnostic.severity(), diagnostic.place()));
         diagnostics

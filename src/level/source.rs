@@ -15,8 +15,11 @@ pub const MAX_FILE_BYTES: usize = 4 << 20;
 /// The text of a level file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
+    /// Its lines end with LF or CRLF.
     pub text: String,
     pub encoding: Encoding,
+    /// Every line of the file ends with a carriage return alone.
+    pub has_bare_returns: bool,
 }
 
 /// How a file's text was stored. All but the first start with a byte-order mark.
@@ -39,6 +42,11 @@ pub enum ReadError {
 }
 
 impl Source {
+    /// Text that is to be saved as plain UTF-8.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), encoding: Encoding::default(), has_bare_returns: false }
+    }
+
     /// Reads no further than the limit, however long the file is.
     pub fn read(path: &Path) -> Result<Self, ReadError> {
         let mut bytes = Vec::new();
@@ -58,7 +66,7 @@ impl Source {
             let message = format!("the file has bytes that are not {} text", used.name());
             let mut fault = Diagnostic::new(Code::BadEncoding, message, "save the file as UTF-8");
             let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-            fault.marks.push(Mark::new(&text, start..start, None));
+            fault.marks.push(Mark::new(&text, start..start));
             return Err(Faults(vec![fault]));
         }
         let encoding = match encoding_rs::Encoding::for_bom(bytes) {
@@ -67,12 +75,27 @@ impl Source {
             Some(_) if used == UTF_16BE => Encoding::Utf16Be,
             Some(_) => Encoding::Utf8Bom,
         };
-        Ok(Self { text: text.into_owned(), encoding })
+        let has_bare_returns = text.contains('\r') && !text.contains('\n');
+        let text = if has_bare_returns { text.replace('\r', "\n") } else { text.into_owned() };
+        Ok(Self { text, encoding, has_bare_returns })
+    }
+
+    /// The reverse of [`Source::decode`].
+    pub fn encode(&self) -> Vec<u8> {
+        if self.has_bare_returns {
+            self.encoding.encode(&self.text.replace('\n', "\r"))
+        } else {
+            self.encoding.encode(&self.text)
+        }
+    }
+
+    /// Another text, to be saved in the same way.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { text, ..*self }
     }
 }
 
 impl Encoding {
-    /// The reverse of [`Source::decode`].
     pub fn encode(self, text: &str) -> Vec<u8> {
         let marked = format!("\u{feff}{text}");
         match self {

@@ -48,7 +48,7 @@ fn unclosed_string() -> Diagnostic {
 fn whole_file(outline: &Outline, text: &str, rest: &str) -> Option<Diagnostic> {
     let (code, message, suggestion) = if text.contains('\0') {
         (Code::BadEncoding, "the file is not UTF-8 text", "save the file as UTF-8")
-    } else if text.contains('\r') && !text.contains('\n') {
+    } else if text.lines().any(|line| line.trim_end().contains('\r')) {
         (Code::BadEncoding, wording::LONE_CARRIAGE_RETURN, "save it with LF or CRLF line endings")
     } else if rest.is_empty() && outline.fields.is_empty() {
         (Code::NoMap, "the file has no level in it", SMALLEST_LEVEL)

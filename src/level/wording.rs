@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::rules::{Goal, Tile};
 
-pub const LONE_CARRIAGE_RETURN: &str = "the lines end with a carriage return alone";
+pub const LONE_CARRIAGE_RETURN: &str = "a line ends with a carriage return alone";
 
 /// Makes a level's text safe to show: characters that steer a terminal, or reorder the text
 /// around them, become `�`. Line breaks stay, and a tab becomes a space.

@@ -171,3 +171,12 @@ fn recovered_work_does_not_replace_a_file_that_changed_meanwhile() {
     let result = after_a_restart(&document).save(Overwrite::No);
     assert!(matches!(result, Err(SaveError::ChangedOnDisk(_))));
 }
+
+#[test]
+fn lines_that_end_with_a_carriage_return_keep_doing_so() {
+    let (_folder, path) = file(b"// Old\r(\r  map: [\"@$\"],\r)\r");
+    let mut document = Document::open(&path).unwrap();
+    document.set(FieldValue::Haul(Some(1)));
+    document.save_as(&path, Overwrite::No).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"// Old\r(\r  haul: 1,\r  map: [\"@$\"],\r)\r");
+}

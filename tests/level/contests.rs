@@ -80,7 +80,7 @@ fn malformed_input_is_named_with_its_line() {
         (Poj2157, "1 2\nS.\n", "line 2: the map ends with no `G`"),
         (Poj2157, "1 3\nSFG\n", "line 2: `F` is not a tile"),
         (Keymaze, "@a\n.@\n", "line 2: the map has a second `@`"),
-        (Keymaze, "@a\r.b\r", "line 1: the lines end with a carriage return alone"),
+        (Keymaze, "@a\r.b\r", "line 1: a line ends with a carriage return alone"),
         (Keymaze, "@$\n", "line 1: `$` is not a tile"),
         (Keymaze, &format!("@\n{}", ".\n".repeat(512)), "line 513: a map may be from"),
     ] {

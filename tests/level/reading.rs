@@ -82,7 +82,7 @@ fn a_fault_is_reported_at_its_place() {
         assert_eq!(faults(&MUSEUM.replace(old, new)), [expected], "{new:?}");
     }
     assert_eq!(faults(""), ["no-map 1:1"]);
-    assert_eq!(faults("// Job\r(map: [\"@\"])"), ["bad-encoding 1:20"]);
+    assert_eq!(faults("// Job\r(map: [\"@\"])\n"), ["bad-encoding 1:20"]);
 
     assert_eq!(faults("Level()"), ["no-map 1:7"]);
     assert_eq!(faults("(map: [])"), ["no-map 1:2"]);
@@ -154,12 +154,14 @@ fn the_limits_are_exact() {
 fn each_encoding_is_read_and_written_back() {
     for (bytes, encoding) in [
         (&b"\xc3\xa9\n"[..], Encoding::Utf8),
+        (b"\xc3\xa9\r", Encoding::Utf8),
         (b"\xef\xbb\xbf\xc3\xa9\n", Encoding::Utf8Bom),
         (b"\xff\xfe\xe9\0\n\0", Encoding::Utf16Le),
         (b"\xfe\xff\0\xe9\0\n", Encoding::Utf16Be),
     ] {
-        assert_eq!(Source::decode(bytes), Ok(Source { text: "é\n".into(), encoding }));
-        assert_eq!(encoding.encode("é\n"), bytes);
+        let source = Source::decode(bytes).unwrap();
+        assert_eq!((source.text.as_str(), source.encoding), ("é\n", encoding));
+        assert_eq!(source.encode(), bytes);
     }
     let refusal = Source::decode(b"(\nname: \"Caf\xe9\"").unwrap_err();
     assert_eq!(refusal.to_string(), "line 2: the file has bytes that are not UTF-8 text");
