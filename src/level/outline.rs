@@ -16,6 +16,7 @@ use crate::rules::Board;
 
 /// Far more than any level has, but few enough to report quickly.
 const MAX_FIELDS: usize = 40;
+pub const MAX_ENTRIES: usize = 1000;
 
 /// The fields of a text, as far as its syntax holds.
 #[derive(Default)]
@@ -32,8 +33,21 @@ pub enum Value<'a> {
     Rows(Vec<&'a RawValue>),
     /// A map that is one string instead of a list.
     MapAsText,
+    /// A value of more than [`MAX_ENTRIES`] entries.
+    Crowded,
     /// The syntax broke here.
     Broken,
+}
+
+impl<'a> Value<'a> {
+    /// Each later look at a value parses it again, so a crowded one is dropped here.
+    fn plain(value: &'a RawValue) -> Self {
+        let written = value.get_ron();
+        if written.matches(',').nth(MAX_ENTRIES).is_some() && value.into_rust::<String>().is_err() {
+            return Self::Crowded;
+        }
+        Self::Plain(value.trim())
+    }
 }
 
 /// Where a slice of `text` lies in it.
@@ -75,7 +89,7 @@ impl<'a> Visitor<'a> for &mut Outline<'a> {
             if key == Field::Map.name() {
                 fields.next_value_seed(value)?;
             } else {
-                *value = Value::Plain(fields.next_value::<&RawValue>()?.trim());
+                *value = Value::plain(fields.next_value()?);
             }
             self.between_fields = true;
         }

@@ -3,17 +3,17 @@
 //! A fault does not end the pass. Where the intent is plain, as with a misspelt name, the field is
 //! read as if it were right, so that one run reports all that it can.
 
-use std::fmt::Debug;
+use std::{fmt::Debug, ops::Range};
 
 use ron::{extensions::Extensions, value::RawValue};
 
 use super::{
     Code, Diagnostic, Draft, Field, Level,
     layout::{Entry, Layout},
-    outline::{Outline, Pairs, Value, span},
+    outline::{MAX_ENTRIES, Outline, Pairs, Value, span},
     wording::{self, did_you_mean, nearest, quoted},
 };
-use crate::rules::{Goal, Grid, Letter, Lock, Setup, SetupError, Tile};
+use crate::rules::{Goal, Grid, Letter, Lock, PerLetter, Setup, SetupError, Tile};
 
 /// All that could be made of a text.
 #[derive(Debug, Default)]
@@ -29,7 +29,7 @@ pub struct Reading {
 
 impl Reading {
     /// Beyond this many, faults of one kind tell a designer nothing new.
-    pub(super) const MAX_OF_A_KIND: usize = 10;
+    pub const MAX_OF_A_KIND: usize = 10;
 
     pub fn of(text: &str) -> Self {
         let Outline { fields, fault, .. } = Outline::of(text);
@@ -41,24 +41,24 @@ impl Reading {
             let written = if let Value::Plain(value) = value { value.get_ron() } else { key };
             let (key, place) = (span(text, key), span(text, written));
             reading.layout.fields.push(Entry { name: field, key, value: place.clone() });
-            let understood = match value {
-                // The syntax error may have cut this field short.
-                Value::Rows(_) | Value::Broken if fault.is_some() && index + 1 == fields.len() => {
-                    true
-                }
+            // The syntax error may have cut the last field short.
+            if fault.is_some() && index + 1 == fields.len() {
+                break;
+            }
+            let message = match value {
                 Value::Rows(rows) => {
                     map = reading.map(text, rows);
-                    true
+                    continue;
                 }
-                Value::Plain(value) => reading.value(text, field, value, &mut draft).is_some(),
-                Value::MapAsText | Value::Broken => false,
+                Value::Plain(value) => match reading.value(text, field, value, &mut draft) {
+                    Some(()) => continue,
+                    None => field.demand(),
+                },
+                Value::Crowded => format!("`{}` has over {MAX_ENTRIES} entries", field.name()),
+                Value::MapAsText | Value::Broken => field.demand(),
             };
-            if !understood {
-                reading.in_doubt |= field.affects_play();
-                reading.report(
-                    Diagnostic::new(Code::BadValue, field.demand(), field.advice()).at(place),
-                );
-            }
+            reading.in_doubt |= field.affects_play();
+            reading.report(Diagnostic::new(Code::BadValue, message, field.advice()).at(place));
         }
 
         if let Some(fault) = fault {
@@ -143,15 +143,7 @@ impl Reading {
                 draft.setup.goal = self.choice(text, value, "goal", &[Goal::Documents, Goal::Keys]);
             }
             Field::Pocket => {
-                let pocket = string()?;
-                let keys = pocket.chars().filter(|&key| key != ',' && !key.is_whitespace());
-                if let Some(stray) = keys.clone().find(|&key| Letter::new(key).is_none()) {
-                    let message =
-                        format!("{} in the pocket is not a key", wording::character(stray));
-                    let fault = Diagnostic::new(Code::BadValue, message, "write one letter a key");
-                    self.doubt(fault.at(span(text, value.get_ron())));
-                }
-                draft.setup.pocket = keys.filter_map(Letter::new).collect();
+                draft.setup.pocket = self.pocket(&string()?, span(text, value.get_ron()));
             }
             Field::Locks => {
                 for (key, rule) in value.into_rust::<Pairs>().ok()?.0 {
@@ -169,6 +161,16 @@ impl Reading {
             Field::Map => self.in_doubt = true,
         }
         Some(())
+    }
+
+    fn pocket(&mut self, typed: &str, place: Range<usize>) -> PerLetter<u32> {
+        let keys = typed.chars().filter(|&key| key != ',' && !key.is_whitespace());
+        if let Some(stray) = keys.clone().find(|&key| Letter::new(key).is_none()) {
+            let message = format!("{} in the pocket is not a key", wording::character(stray));
+            let suggestion = "write one letter for each key";
+            self.doubt(Diagnostic::new(Code::BadValue, message, suggestion).at(place));
+        }
+        keys.filter_map(Letter::new).collect()
     }
 
     fn lock(&mut self, text: &str, key: &RawValue, rule: &RawValue, setup: &mut Setup) {

@@ -145,6 +145,13 @@ fn the_limits_are_exact() {
     assert_eq!(faults(&level(1, 513)), ["map-too-large 1:16"]);
     assert_eq!(faults(&level(1, 9999)), ["map-too-large 1:16"]);
 
+    let allowing = |codes| format!("(allow: [{}], map: [\"@\"])", "\"a\",".repeat(codes));
+    assert!(Level::parse(&allowing(1000)).is_ok());
+    assert_eq!(faults(&allowing(1001)), ["bad-value 1:2"]);
+    assert!(
+        Level::parse(&format!("(briefing: \"{}\", map: [\"@\"])", "Go, ".repeat(2000))).is_ok()
+    );
+
     assert!(Source::decode(&vec![b' '; MAX_FILE_BYTES]).is_ok());
     let refusal = Source::decode(&vec![b' '; MAX_FILE_BYTES + 1]).unwrap_err();
     assert_eq!(refusal.0[0].code.name(), "file-too-large");
