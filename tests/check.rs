@@ -59,6 +59,11 @@ fn an_unsolvable_level_gets_its_root_cause_and_no_symptom() {
             "$A@aA$",
             "too-few-keys 1,0: the a keys run out: each door A spends one, and there is 1 key for 2 doors",
         ),
+        (
+            SINGLE_USE,
+            "@aAAa$",
+            "too-few-keys 2,0: the a keys run out: each door A spends one, and too few can be had before the doors",
+        ),
         ("", "@<$", "no-way-in 1,0: a turnstile bars the way to a document"),
         (
             "",
@@ -117,6 +122,11 @@ fn an_oddity_is_a_warning_unless_it_is_allowed() {
     }
     assert_eq!(checked("goal: Keys,", "a@b").diagnostics, []);
     assert_eq!(checked("", "@!").diagnostics, []);
+}
+
+#[test]
+fn a_stray_v_may_be_meant_as_a_turnstile() {
+    assert!(checked("", "@/v/$").diagnostics[0].suggestion.ends_with("points down is `_`"));
 }
 
 #[test]

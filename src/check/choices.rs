@@ -65,12 +65,14 @@ pub fn causes(level: &Level, reach: &Reach, wanted: u32, budget: &Budget) -> Vec
 fn too_few_keys(board: &Board, reach: &Reach, letter: Letter) -> Diagnostic {
     let doors: Vec<Pos> = positions(board, Tile::Door(letter)).collect();
     let (key, door) = (letter.key(), letter.door());
-    let message = format!(
-        "the {key} keys run out: each door {door} spends one, and there {} {} for {}",
-        if reach.keys()[letter] == 1 { "is" } else { "are" },
-        counted(reach.keys()[letter], "key"),
-        counted(doors.len(), "door"),
-    );
+    let keys = reach.keys()[letter];
+    let shortage = if keys as usize >= doors.len() {
+        "too few can be had before the doors".into()
+    } else {
+        let verb = if keys == 1 { "is" } else { "are" };
+        format!("there {verb} {} for {}", counted(keys, "key"), counted(doors.len(), "door"))
+    };
+    let message = format!("the {key} keys run out: each door {door} spends one, and {shortage}");
     let suggestion = format!("add a key {key} before the doors, or remove a door");
     Diagnostic::new(Code::TooFewKeys, message, suggestion).on(doors)
 }

@@ -2,13 +2,10 @@
 
 use super::{Code, Diagnostic, Severity};
 use crate::{
-    level::{Field, Level, Subject, wording},
+    level::{Field, Level, Reading, Subject, wording},
     rules::{Cell, Goal, Letter, Lock, PerLetter, Tile},
     solver::Haul,
 };
-
-/// More unknown codes than this are left for the next run.
-const MAX_UNKNOWN: usize = 10;
 
 /// The warnings that the level does not allow, and that its `errors` do not already cover.
 pub fn of(level: &Level, haul: Haul, errors: &[Diagnostic]) -> Vec<Diagnostic> {
@@ -51,14 +48,15 @@ fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
             continue;
         }
         let idle_key = |message| {
-            Diagnostic::new(
-                Code::KeyWithoutDoor,
-                message,
-                format!("add door {door}, or remove the key"),
-            )
+            let suggestion = format!("add door {door}, or remove the key");
+            Diagnostic::new(Code::KeyWithoutDoor, message, suggestion)
         };
         if !keys.is_empty() && board.goal() != Goal::Keys {
-            warnings.push(idle_key(format!("key {key} has no door")).on(tiles(keys)));
+            let mut warning = idle_key(format!("key {key} has no door")).on(tiles(keys));
+            if key == 'v' {
+                warning.suggestion += "; a turnstile that points down is `_`";
+            }
+            warnings.push(warning);
         } else if in_pocket {
             let warning = idle_key(format!("key {key} in the pocket has no door"));
             warnings.push(warning.about(Subject::Field(Field::Pocket)));
@@ -102,5 +100,5 @@ fn unknown_codes(allow: &[String]) -> Vec<Diagnostic> {
         Diagnostic::new(Code::UnknownAllow, message, wording::did_you_mean(code, &names))
             .about(Subject::Allowed(index))
     };
-    unknown.take(MAX_UNKNOWN).map(warning).collect()
+    unknown.take(Reading::MAX_OF_A_KIND).map(warning).collect()
 }

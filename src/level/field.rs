@@ -61,8 +61,8 @@ impl Field {
             Self::Pocket => ("pocket", "key letters in double quotes", r#""abb""#),
             Self::Locks => ("locks", "door letters with their rules", "{'A': AllKeys}"),
             Self::Haul => ("haul", "a whole number, 0 or more", "2"),
-            Self::Allow => ("allow", "a list of warning codes", r#"["door-without-key"]"#),
-            Self::Map => ("map", "a list of rows", r#"["a.@.", ".A$!"]"#),
+            Self::Allow => ("allow", "a list of codes in double quotes", r#"["door-without-key"]"#),
+            Self::Map => ("map", "a list of rows in double quotes", r#"["a.@.", ".A$!"]"#),
         }
     }
 }

@@ -83,10 +83,10 @@ fn describe(outline: &Outline, error: &Error, read: &str, rest: &str) -> Diagnos
         (_, Some(found @ (')' | ']' | '}'))) if after_comma || *error == Error::ExpectedComma => {
             syntax(format!("`{found}` does not match the last open bracket"), "close that first")
         }
-        (Error::ExpectedComma, Some(found)) if found != ':' => syntax(
-            format!("a comma is missing before {}", quoted(rest.lines().next().unwrap_or(rest))),
-            "put a comma after every field and every row",
-        ),
+        (_, Some('#')) if rest.starts_with("# ") => {
+            syntax("`#` does not start a comment", "start a comment with `//`")
+        }
+        (Error::ExpectedComma, Some(found)) if found != ':' => missing_comma(field, read, rest),
         (Error::ExpectedMapColon, _) => {
             syntax("a colon is missing", "put `:` between a name and its value")
         }
@@ -99,5 +99,24 @@ fn describe(outline: &Outline, error: &Error, read: &str, rest: &str) -> Diagnos
             Some(field) => syntax(field.demand(), field.advice()),
             None => syntax(wording::printable(&error.to_string()), "a level is written in RON"),
         },
+    }
+}
+
+/// RON asks for a comma wherever a value runs on, which is often the fault of its quotes.
+fn missing_comma(field: Option<Field>, read: &str, rest: &str) -> Diagnostic {
+    let in_word = |glyph: char| glyph.is_alphanumeric() || glyph == '-';
+    let starts_entry = rest.trim_start_matches(in_word).starts_with(':');
+    let runs_on = rest.starts_with(in_word) && !starts_entry;
+    match field {
+        _ if runs_on && read.ends_with('"') => {
+            syntax("a quote ends this text early", r#"write `\"` for a quote inside text"#)
+        }
+        Some(field) if runs_on && read.trim_end_matches(' ').ends_with(in_word) => {
+            syntax(field.demand(), field.advice())
+        }
+        _ => syntax(
+            format!("a comma is missing before {}", quoted(rest.lines().next().unwrap_or(rest))),
+            "put a comma after every field and every row",
+        ),
     }
 }
