@@ -4,7 +4,7 @@
 //! turnstiles, as few as it can. The first thing that it had to force is to blame. What it never
 //! gets to is walled in.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, num::NonZeroU32};
 
 use crate::{
     rules::{Board, Cell, Direction, Tile},
@@ -12,57 +12,81 @@ use crate::{
 };
 
 /// A turnstile is often meant to be one-way, so any number of doors is the likelier fault.
-const DOOR: u64 = 1;
-const TURNSTILE: u64 = 1 << 32;
+const DOOR: NonZeroU32 = NonZeroU32::MIN;
+const TURNSTILE: NonZeroU32 = NonZeroU32::new(Board::MAX_SIDE.pow(2) as u32).unwrap();
 
 /// The easiest forced way to a tile.
 #[derive(Clone, Copy, Debug)]
 pub struct Way {
-    pub cost: u64,
+    pub cost: NonZeroU32,
     /// A shut door, or a turnstile that points another way.
     pub obstacle: Cell,
 }
 
 /// The way to each cell; `None` for those that are in reach or walled in.
 pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
-    let mut ways = vec![None; board.cell_count()];
-    let mut free: Vec<Cell> =
-        board.tiles().map(|(cell, _)| cell).filter(|&cell| reach.contains(cell)).collect();
-    let mut forced_by_cost = BTreeMap::<u64, Vec<(Cell, Way)>>::new();
+    let mut ways: Vec<Option<Way>> = vec![None; board.cell_count()];
+    let mut is_settled: Vec<bool> =
+        board.tiles().map(|(cell, tile)| (tile == Tile::Wall) | reach.contains(cell)).collect();
+    // Only the ground beside a door or a turnstile can border on what is out of reach.
+    let mut free = Vec::new();
+    for (cell, tile) in board.tiles() {
+        if matches!(tile, Tile::Door(_) | Tile::Turnstile(_)) {
+            if reach.contains(cell) {
+                free.push(cell);
+            } else {
+                let sides = Direction::ALL.map(|side| board.beside(cell, side));
+                free.extend(sides.into_iter().filter(|&side| reach.contains(side)));
+            }
+        }
+    }
+
+    let mut forced_by_cost = BTreeMap::<_, Vec<Cell>>::new();
     loop {
         while let Some(cell) = free.pop() {
-            let way: Option<Way> = ways[cell.index()];
+            let so_far = ways[cell.index()];
             for direction in Direction::ALL {
                 let next = board.beside(cell, direction);
-                if board.tile(next) == Tile::Wall
-                    || ways[next.index()].is_some()
-                    || reach.contains(next)
-                {
+                if is_settled[next.index()] {
                     continue;
                 }
-                let (cost, obstacle) = match board.tile(next) {
-                    _ if !board.tile(cell).passes(direction) => (TURNSTILE, cell),
-                    tile if !tile.passes(direction) => (TURNSTILE, next),
-                    Tile::Door(letter) if reach.keys()[letter] < board.keys_needed(letter) => {
-                        (DOOR, next)
-                    }
-                    _ => {
-                        ways[next.index()] = way;
-                        free.push(next);
-                        continue;
-                    }
+                let Some(forced) = obstacle(board, reach, cell, direction) else {
+                    (ways[next.index()], is_settled[next.index()]) = (so_far, true);
+                    free.push(next);
+                    continue;
                 };
-                let way =
-                    way.map_or(Way { cost, obstacle }, |way| Way { cost: way.cost + cost, ..way });
-                forced_by_cost.entry(way.cost).or_default().push((next, way));
+                let way = so_far.map_or(forced, |way| way.then(forced));
+                if ways[next.index()].is_none_or(|known| way.cost < known.cost) {
+                    ways[next.index()] = Some(way);
+                    forced_by_cost.entry(way.cost).or_default().push(next);
+                }
             }
         }
         let Some((_, forced)) = forced_by_cost.pop_first() else { return ways };
-        for (cell, way) in forced {
-            if ways[cell.index()].is_none() {
-                ways[cell.index()] = Some(way);
+        for cell in forced {
+            if !is_settled[cell.index()] {
+                is_settled[cell.index()] = true;
                 free.push(cell);
             }
         }
+    }
+}
+
+/// What has to be forced for one step that is not into a wall.
+fn obstacle(board: &Board, reach: &Reach, from: Cell, direction: Direction) -> Option<Way> {
+    let to = board.beside(from, direction);
+    let (cost, obstacle) = match board.tile(to) {
+        _ if !board.tile(from).passes(direction) => (TURNSTILE, from),
+        tile if !tile.passes(direction) => (TURNSTILE, to),
+        Tile::Door(letter) if reach.keys()[letter] < board.keys_needed(letter) => (DOOR, to),
+        _ => return None,
+    };
+    Some(Way { cost, obstacle })
+}
+
+impl Way {
+    /// The first obstacle keeps the blame.
+    fn then(self, next: Self) -> Self {
+        Self { cost: self.cost.saturating_add(next.cost.get()), ..self }
     }
 }

@@ -11,20 +11,23 @@ use super::{
     positions,
 };
 use crate::{
-    level::wording::{self, listed},
+    level::{
+        Reading,
+        wording::{self, listed},
+    },
     rules::{Board, Cell, Letter, Lock, PerLetter, Tile},
     solver::Reach,
 };
 
-/// More turnstiles than this are left for the next run.
-const MAX_TURNSTILES: usize = 10;
-
 pub fn causes(board: &Board, reach: &Reach, wanted: u32) -> Vec<Diagnostic> {
     let ways = obstacles::ways(board, reach);
+    let is_sought = |tile: Tile| tile.is_item() || tile.is_exit();
+    let unreached = board.tiles().filter(|&(cell, tile)| is_sought(tile) && !reach.contains(cell));
     let mut inquiry = Inquiry {
         board,
         reach,
         ways: &ways,
+        unreached: unreached.collect(),
         chain: Vec::new(),
         asked: PerLetter::default(),
         in_cycle: PerLetter::default(),
@@ -59,6 +62,8 @@ struct Inquiry<'a> {
     board: &'a Board,
     reach: &'a Reach,
     ways: &'a [Option<Way>],
+    /// The items and exits that are out of reach.
+    unreached: Vec<(Cell, Tile)>,
     chain: Vec<Link>,
     asked: PerLetter<bool>,
     in_cycle: PerLetter<bool>,
@@ -71,10 +76,9 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// The tiles of a kind that are out of reach, the least obstructed first.
     fn missing(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Cell> {
-        let missing =
-            self.board.tiles().filter(|&(cell, tile)| wanted(tile) && !self.reach.contains(cell));
-        let mut cells: Vec<Cell> = missing.map(|(cell, _)| cell).collect();
-        cells.sort_by_key(|cell| self.ways[cell.index()].map_or(u64::MAX, |way| way.cost));
+        let missing = self.unreached.iter().filter(|&&(_, tile)| wanted(tile));
+        let mut cells: Vec<Cell> = missing.map(|&(cell, _)| cell).collect();
+        cells.sort_by_key(|cell| self.ways[cell.index()].map_or(u32::MAX, |way| way.cost.get()));
         cells
     }
 
@@ -95,7 +99,9 @@ impl Inquiry<'_> {
         };
         if let Tile::Door(letter) = self.board.tile(obstacle) {
             self.explain_door(letter, obstacle, target);
-        } else if self.turnstiles.len() < MAX_TURNSTILES && !self.turnstiles.contains(&obstacle) {
+        } else if self.turnstiles.len() < Reading::MAX_OF_A_KIND
+            && !self.turnstiles.contains(&obstacle)
+        {
             self.turnstiles.push(obstacle);
             let message = format!("a turnstile bars the way to {}", self.name(target));
             let suggestion = "turn the turnstile, or open another way";
