@@ -1,7 +1,6 @@
 //! The command line: one file for each command. All printing happens here.
 
 mod check;
-mod design;
 mod generate;
 mod import;
 mod judge;
@@ -9,6 +8,7 @@ mod load;
 pub(crate) mod output;
 mod render;
 mod review;
+mod route;
 mod snippet;
 mod solve;
 mod status;

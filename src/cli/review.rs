@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Failure, Status, load, output, solve, time_limit::TimeLimit};
+use super::{Failure, Status, load, output, route, time_limit::TimeLimit};
 use crate::{
     coach::{Allowance, Coach, Decision, Review},
     level::{
@@ -46,9 +46,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let budget = args.limit.budget();
     let allowance = Allowance::new(&budget);
     let level = load::level(&args.file)?;
-    let route: Route = args.route.parse().map_err(|error| Failure::new(Status::No, error))?;
+    let route = route::parse(&args.route)?;
     // An illegal route is refused before the long search for par.
-    solve::position(&level, &args.route, &allowance.share(8))?;
+    route::play(&level, &route, &allowance.share(8))?;
     let time = allowance.share(1).time.map(|time| time.mul_f64(TIME_FOR_PAR));
     let mut coach = Coach::solve(&level, &Budget { time, ..budget.clone() });
     let review = coach.review(&route, &allowance.share(1));
@@ -73,10 +73,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 fn summary(level: &Level, review: &Review) -> Vec<String> {
     let loot = |count| wording::loot(count, level.board.goal());
     let result = format!("{} in {}", loot(review.loot), counted(review.moves, "move"));
-    let ending = match (review.finished, review.completed) {
-        (true, true) => String::new(),
-        (true, false) => format!("; the level asks for {}", level.haul),
-        (false, _) => "; the route does not end at an exit".into(),
+    let ending = if review.finished {
+        route::shortfall(level, review.loot)
+    } else {
+        "; the route does not end at an exit".into()
     };
     let mut lines = vec![format!("{}: {result}{ending}", level.name)];
     let (proof, doubt) =

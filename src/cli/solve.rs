@@ -9,14 +9,14 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, Status, load, output, time_limit::TimeLimit};
+use super::{Failure, Status, load, output, route, time_limit::TimeLimit};
 use crate::{
     coach::{self, Allowance},
     level::{
         Level,
         wording::{self, counted},
     },
-    rules::{Route, State},
+    rules::{Board, Route, State, Step},
     solver::{self, Budget, Cancel, Plan, Solution, Solver},
 };
 
@@ -53,7 +53,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
     let (began, allowance) = (Instant::now(), Allowance::new(&budget));
     let level = load::level(&args.file)?;
-    let state = position(&level, args.after.as_deref().unwrap_or_default(), &allowance.share(2))?;
+    let after = route::parse(args.after.as_deref().unwrap_or_default())?;
+    let state = route::play(&level, &after, &allowance.share(2))?;
     let solution = search(&level, &state, &allowance.share(1));
     let seconds = began.elapsed().as_secs_f64();
 
@@ -79,21 +80,16 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 /// The first Ctrl+C ends the search, which prints what it has. A second ends the program.
 fn stop_on_ctrl_c(cancel: Cancel) {
-    let handler = move || if cancel.is_cancelled() { process::exit(130) } else { cancel.cancel() };
+    /// What a shell reports for any tool that Ctrl+C has stopped.
+    const INTERRUPTED: i32 = 130;
+    let handler = move || {
+        if cancel.is_cancelled() {
+            process::exit(INTERRUPTED);
+        }
+        cancel.cancel();
+    };
     // Without a handler Ctrl+C still ends the program, so a failure here is no reason to stop.
     ctrlc::set_handler(handler).ok();
-}
-
-/// Where a route leads. The budget is for the best haul, on which the heist ends.
-pub fn position(level: &Level, route: &str, budget: &Budget) -> Result<State, Failure> {
-    let route: Route = route.parse().map_err(|error| Failure::new(Status::No, error))?;
-    let (board, mut state) = (&level.board, level.board.start_state());
-    if !route.is_empty() {
-        let best_haul = solver::best_haul(board, &state, budget).best();
-        let played = board.play_to_end(&mut state, &route, best_haul);
-        played.map_err(|error| Failure::new(Status::No, error))?;
-    }
-    Ok(state)
 }
 
 /// Solves, with a line of progress if standard error is a terminal.
@@ -133,14 +129,8 @@ fn describe(level: &Level, state: &State, solution: &Solution) -> Vec<String> {
         return lines;
     };
 
-    let total = wording::loot(board.total_loot(), board.goal());
-    let doubt = if solution.haul().proven() { "" } else { " (best known)" };
-    let needed = if plan.loot < level.haul {
-        format!("; the level asks for {}", level.haul)
-    } else {
-        String::new()
-    };
-    lines.push(format!("Best haul: {} of {total}{doubt}{needed}", plan.loot));
+    let haul = wording::haul(plan.loot, board, solution.haul().proven());
+    lines.push(format!("Best haul: {haul}{}", route::shortfall(level, plan.loot)));
     let proof = match solution.proven() {
         true => "proven".into(),
         false if solution.haul().proven() => {
@@ -150,19 +140,21 @@ fn describe(level: &Level, state: &State, solution: &Solution) -> Vec<String> {
     };
     let label = if from_start { "Par" } else { "Still to go" };
     lines.push(format!("{label}: {} ({proof})", counted(plan.moves(), "move")));
-    if plan.route.is_empty() {
-        return lines;
+    if !plan.route.is_empty() {
+        lines.extend(stop_table(board, &coach::steps_of(board, state, &plan.route)));
+        lines.push(format!("\nRoute: {}", plan.route));
     }
+    lines
+}
 
-    let steps = board.play(&mut state.clone(), &plan.route).expect("the solver's routes are legal");
-    lines.push("\n  Move   Walk   Row  Column  Stop".into());
+fn stop_table(board: &Board, steps: &[Step]) -> Vec<String> {
+    let mut lines = vec!["\n  Move   Walk   Row  Column  Stop".into()];
     let mut previous = 0;
-    for stop in coach::stops(board, &steps) {
+    for stop in coach::stops(board, steps) {
         let (pos, walk) = (board.pos(stop.cell), stop.moves - previous);
-        let (moves, row, column, kind) = (stop.moves, pos.y + 1, pos.x + 1, stop.kind);
-        lines.push(format!("{moves:>6} {walk:>6} {row:>5} {column:>7}  {kind}"));
+        let (moves, row, column, name) = (stop.moves, pos.y + 1, pos.x + 1, stop.name(board));
+        lines.push(format!("{moves:>6} {walk:>6} {row:>5} {column:>7}  {name}"));
         previous = moves;
     }
-    lines.push(format!("\nRoute: {}", plan.route));
     lines
 }

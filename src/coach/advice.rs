@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Coach, Hint, Par, Setback, allowance::Allowance, rest_of, steps_of};
 use crate::{
+    level::wording::counted,
     rules::{Heist, Step},
     solver::{Budget, Solution},
 };
@@ -87,6 +88,7 @@ impl Pace {
 impl fmt::Display for Pace {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let best = |proven| if proven { "best" } else { "best known" };
+        let finish = |loot, moves: u32| format!("a haul of {loot} in {}", counted(moves, "move"));
         formatter.pad(&match *self {
             Self::OnPar { moves, proven: true } => format!("Par is still on: {moves}"),
             Self::OnPar { moves, .. } => format!("The best known result is still on: {moves}"),
@@ -94,10 +96,14 @@ impl fmt::Display for Pace {
                 format!("Par is gone; {} from here: {moves}", best(proven))
             }
             Self::ShortHaul { loot, moves, proven } => {
-                format!("The best haul is gone; {} from here: {loot} loot in {moves}", best(proven))
+                format!(
+                    "The best haul is gone; {} from here: {}",
+                    best(proven),
+                    finish(loot, moves)
+                )
             }
             Self::Undecided { loot, moves } => {
-                format!("Best known from here: {loot} loot in {moves}")
+                format!("Best known from here: {}", finish(loot, moves))
             }
             Self::NoWayOut { proven: true } => "There is no way out from here".to_owned(),
             Self::NoWayOut { .. } => "No way out was found in the time given".to_owned(),

@@ -1,8 +1,8 @@
 //! The next target on a route, and the reason for it.
 
-use super::{Stop, StopKind, stops, words};
+use super::{Stop, StopKind, stops};
 use crate::{
-    level::Level,
+    level::{Level, wording::spelled},
     rules::{Board, Cell, Letter, Lock, State, Step, Tile},
     solver::Reach,
 };
@@ -29,8 +29,8 @@ struct Ahead<'a> {
 impl Hint {
     /// The first stop of `steps` that matters. A key that merely lies on the way is passed over.
     pub(super) fn along(level: &Level, state: &State, steps: &[Step], proven: bool) -> Self {
-        let (stops, name) = (stops(&level.board, steps), words::best_route(proven));
-        let ahead = Ahead { level, state, steps, stops, name };
+        let name = if proven { "the best route" } else { "the best known route" };
+        let ahead = Ahead { level, state, steps, stops: stops(&level.board, steps), name };
         let Some(index) = ahead.stops.iter().position(|&stop| ahead.matters(stop)) else {
             let why = format!("Leave now: {name} ends here");
             return Self { target: state.at(), why, path: Vec::new() };
@@ -77,7 +77,7 @@ impl Ahead<'_> {
             StopKind::Document => self.loot_reason("This document", later),
             StopKind::SpentKey(letter) => {
                 let next = later.iter().find(|&&stop| self.matters(stop));
-                let next = next.map_or("the loot".to_owned(), |stop| stop.kind.phrase());
+                let next = next.map_or("the loot".to_owned(), |stop| stop.name(&self.level.board));
                 format!(
                     "Spend key {} on this door: {route} goes through it to {next}",
                     letter.key()
@@ -105,11 +105,11 @@ impl Ahead<'_> {
             .filter(|stop| matches!(stop.kind, StopKind::Key(_)) && self.matters(**stop))
             .collect();
         match keys[..] {
-            _ if documents > 0 => format!("the way to {}", words::several(documents, "document")),
+            _ if documents > 0 => format!("the way to {}", spelled(documents, "document")),
             _ if !without.can_leave() => "the way out".to_owned(),
             [] => format!("door {} on {}", letter.door(), self.name),
-            [key] => format!("the way to {}", key.kind),
-            _ => format!("the way to {}", words::several(keys.len(), "key")),
+            [key] => format!("the way to {}", key.name(&self.level.board)),
+            _ => format!("the way to {}", spelled(keys.len(), "key")),
         }
     }
 

@@ -21,7 +21,6 @@ mod score;
 mod setback;
 mod stops;
 mod walk;
-mod words;
 
 pub use advice::{Advice, Pace};
 pub use allowance::Allowance;
@@ -79,6 +78,6 @@ fn rest_of(solution: &Solution, steps: &[Step]) -> Option<Solution> {
 }
 
 /// The steps of a route that a search found from `state`.
-fn steps_of(board: &Board, state: &State, moves: &[Direction]) -> Vec<Step> {
+pub(crate) fn steps_of(board: &Board, state: &State, moves: &[Direction]) -> Vec<Step> {
     board.play(&mut state.clone(), moves).expect("a search returns only legal routes")
 }

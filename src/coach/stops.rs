@@ -1,8 +1,9 @@
 //! The places on a route where something happens.
 
-use std::fmt;
-
-use crate::rules::{Board, Cell, Effect, Letter, Step};
+use crate::{
+    level::wording,
+    rules::{Board, Cell, Effect, Letter, Step},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopKind {
@@ -39,24 +40,9 @@ pub fn stops(board: &Board, steps: &[Step]) -> Vec<Stop> {
     (1..).zip(steps).filter_map(stop).collect()
 }
 
-impl StopKind {
-    /// Its name inside a sentence.
-    pub(super) fn phrase(self) -> String {
-        match self {
-            Self::Document => format!("a {self}"),
-            Self::Exit => format!("the {self}"),
-            Self::Key(_) | Self::SpentKey(_) => self.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for StopKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Key(letter) => formatter.pad(&format!("key {}", letter.key())),
-            Self::Document => formatter.pad("document"),
-            Self::SpentKey(letter) => formatter.pad(&format!("door {}", letter.door())),
-            Self::Exit => formatter.pad("exit"),
-        }
+impl Stop {
+    /// "key a", "a document", "the exit".
+    pub fn name(self, board: &Board) -> String {
+        wording::tile(board.tile(self.cell))
     }
 }

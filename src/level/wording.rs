@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::rules::{Goal, Tile};
+use crate::rules::{Board, Goal, Tile};
 
 pub const LONE_CARRIAGE_RETURN: &str = "a line ends with a carriage return alone";
 
@@ -72,9 +72,33 @@ pub fn loot(count: u32, goal: Goal) -> String {
     counted(count, if goal == Goal::Keys { "key" } else { "document" })
 }
 
+/// "2 of 3 documents", and whether more might be possible.
+pub fn haul(found: u32, board: &Board, proven: bool) -> String {
+    format!("{found} of {}{}", loot(board.total_loot(), board.goal()), doubt(proven))
+}
+
+/// What follows a figure that may not be optimal.
+pub fn doubt(proven: bool) -> &'static str {
+    if proven { "" } else { " (best known)" }
+}
+
 /// "1 key", "2 keys".
-pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+pub fn counted<N: Copy + Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", ending(count))
+}
+
+/// Like [`counted`], for the middle of a sentence: "a key", "two keys", "12 keys".
+pub fn spelled(count: usize, noun: &str) -> String {
+    const WORDS: [&str; 10] =
+        ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    match WORDS.get(count) {
+        Some(word) => format!("{word} {noun}{}", ending(count)),
+        None => counted(count, noun),
+    }
+}
+
+fn ending<N: PartialEq + From<u8>>(count: N) -> &'static str {
+    if count == N::from(1) { "" } else { "s" }
 }
 
 /// "a", "a and b", "a, b and c", with `last` in place of "and".

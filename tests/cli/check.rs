@@ -52,6 +52,17 @@ Checked 2 files: 1 passed, 1 failed
 }
 
 #[test]
+fn a_level_that_fails_for_its_warnings_says_so() {
+    let out = folder().run("check odd.ron --deny-warnings").out;
+    assert!(out.contains("par 1; fails for its warnings\n"), "{out}");
+}
+
+#[test]
+fn a_file_that_is_named_twice_is_checked_once() {
+    assert!(folder().run("check pack pack/9.ron").out.contains("Checked 2 files"));
+}
+
+#[test]
 fn json_has_one_line_for_each_file() {
     let folder = folder();
     for (arguments, answer) in [

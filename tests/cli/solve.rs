@@ -33,8 +33,8 @@ Par: 5 moves (proven)
 
   Move   Walk   Row  Column  Stop
      1      1     1       1  key a
-     4      3     1       4  document
-     5      1     1       5  exit
+     4      3     1       4  a document
+     5      1     1       5  the exit
 
 Route: LRRRR
 ";

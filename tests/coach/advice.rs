@@ -34,7 +34,7 @@ fn the_pace_is_put_in_words() {
     for (played, words) in [
         ("L", "Par is still on: 6"),
         ("R", "Par is gone; best from here: 8"),
-        ("RRR", "The best haul is gone; best from here: 1 loot in 4"),
+        ("RRR", "The best haul is gone; best from here: a haul of 1 in 4 moves"),
         ("LL", "There is no way out from here"),
     ] {
         let advice = coach(&level).advise(&heist(&level, &route(played)), &unlimited());

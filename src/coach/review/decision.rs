@@ -157,16 +157,17 @@ impl Played<'_> {
         if let Some(commitment) = self.commitment(span) {
             return commitment;
         }
+        let board = &*self.level.board;
         let Some(stop) = self.next_stop(span.before.played) else {
-            let target = best_stops.first().map(|stop| stop.kind.phrase());
+            let target = best_stops.first().map(|stop| stop.name(board));
             return target.map_or("Walking on".to_owned(), |name| format!("Straying from {name}"));
         };
-        let (name, waste) = (stop.kind.phrase(), self.waste(span));
+        let (name, waste) = (stop.name(board), self.waste(span));
         if waste >= span.cost() {
             return format!("A detour on the way to {name}");
         }
         let also_best = best_stops.iter().any(|best| best.cell == stop.cell);
-        let loot_left = best_stops.iter().any(|best| self.level.board.is_loot(best.cell));
+        let loot_left = best_stops.iter().any(|best| board.is_loot(best.cell));
         let choice = match stop.kind {
             StopKind::Exit if loot_left => "Heading out with loot still to take".to_owned(),
             StopKind::Exit => "Choosing a farther exit".to_owned(),
@@ -174,7 +175,7 @@ impl Played<'_> {
             StopKind::SpentKey(_) => format!("Going by way of {name}"),
             StopKind::Document if also_best => match best_stops[0].kind {
                 StopKind::Document => "Taking the wrong document first".to_owned(),
-                better => format!("Taking {name} before {}", better.phrase()),
+                _ => format!("Taking {name} before {}", best_stops[0].name(board)),
             },
             _ if also_best => format!("Taking {name} first"),
             _ => format!("Going out of the way for {name}"),

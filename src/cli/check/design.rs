@@ -1,7 +1,7 @@
 //! The design report as `keyheist check --design` prints it.
 
-use super::{Failure, output};
 use crate::{
+    cli::{Failure, output},
     design::{Bypass, Detour, Piece, Report},
     level::wording::counted,
     rules::Pos,
