@@ -1,6 +1,7 @@
 //! Finding level files, and naming a level after its file.
 
 use std::{
+    ffi::OsStr,
     io,
     path::{Path, PathBuf},
 };
@@ -13,15 +14,23 @@ pub fn find_levels(path: &Path) -> io::Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let visible = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
+    let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
+    let visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
     let mut levels = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(visible) {
-        let path = entry?.into_path();
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(visible) {
+        let path = match entry {
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path() {
+                Some(broken_link) if !broken_link.exists() => broken_link.to_owned(),
+                _ => return Err(error.into()),
+            },
+        };
         let is_ron = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
         // A broken link is kept, so that it is reported. A pipe would never finish loading.
-        if is_ron && (path.is_file() || !path.exists()) {
+        if is_ron && !path.file_name().is_some_and(is_hidden) && (path.is_file() || !path.exists())
+        {
             levels.push(path);
         }
     }

@@ -31,3 +31,21 @@ fn a_level_without_a_name_takes_its_file_s() {
     assert_eq!(name(r#"(name: "Mine", map: ["@"])"#), "Mine");
     assert_eq!(name(r#"(name: "Two\nlines\u{1b}", map: ["@"])"#), "Two lines�");
 }
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_but_not_in_circles() {
+    let folder = tempfile::tempdir().unwrap();
+    let (pack, shared) = (folder.path().join("pack"), folder.path().join("shared"));
+    for folder in [&pack, &shared] {
+        std::fs::create_dir(folder).unwrap();
+    }
+    std::fs::write(shared.join("1.ron"), "").unwrap();
+    // Emacs marks a file that is being edited with a hidden link to nowhere.
+    for (name, target) in
+        [("more", "../shared"), ("again", "."), ("lost.ron", "x"), (".#1.ron", "x")]
+    {
+        std::os::unix::fs::symlink(target, pack.join(name)).unwrap();
+    }
+    assert_eq!(find_levels(&pack).unwrap(), [pack.join("lost.ron"), pack.join("more/1.ron")]);
+}
