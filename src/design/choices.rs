@@ -72,7 +72,7 @@ impl Study<'_> {
             .filter(|&cell| Some(cell) != chosen && matches!(board.enter(state, cell), Ok(Some(_))))
             .filter_map(|cell| Some((cell, walks.to(cell)?)));
         self.survey(others, |(cell, walk)| {
-            let to = Piece { glyph: board.tile(cell).glyph(), at: board.pos(cell) };
+            let to = Piece { tile: board.tile(cell), at: board.pos(cell) };
             let cost = self.cost(state, after, &walk)?;
             Ok(Some(Detour { after, to, cost, tempting: 2 * walk.steps.len() <= 3 * leg.len() }))
         })

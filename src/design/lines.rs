@@ -1,11 +1,12 @@
 //! The report in words, short enough for a narrow panel.
 
 use super::{Naive, Piece, Report, Survey};
-use crate::{level::wording::counted, rules::Pos};
+use crate::{
+    level::wording::{self, counted},
+    rules::{Pos, Tile},
+};
 
 const UNDECIDED: &str = "undecided";
-/// A longer list of pieces is cut short; its line's `tiles` still has them all.
-const MOST_GLYPHS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -67,15 +68,27 @@ impl Report {
     }
 }
 
+/// "3 turnstiles, door C": a piece is named if it is the only one of its kind.
 fn pieces_line(label: &'static str, pieces: &[Piece], complete: bool) -> Line {
-    let shown = pieces.iter().take(MOST_GLYPHS);
-    let mut words: Vec<_> = shown.map(|piece| piece.glyph.to_string()).collect();
-    match (pieces.len(), complete) {
-        (0, true) => words.push("none".into()),
-        (0, false) => words.push(UNDECIDED.into()),
-        (_, false) => words.push("(maybe more)".into()),
-        (..=MOST_GLYPHS, true) => {}
-        (count, true) => words.push(format!("+{} more", count - MOST_GLYPHS)),
-    }
-    Line { label, value: words.join(" "), tiles: pieces.iter().map(|piece| piece.at).collect() }
+    let kind = |noun, is_kind: fn(&Tile) -> bool| {
+        let tiles: Vec<Tile> = pieces.iter().map(|piece| piece.tile).filter(is_kind).collect();
+        match tiles[..] {
+            [] => None,
+            [tile] => Some(wording::tile(tile)),
+            _ => Some(counted(tiles.len(), noun)),
+        }
+    };
+    let kinds = [
+        kind("turnstile", |tile| matches!(tile, Tile::Turnstile(_))),
+        kind("door", |tile| matches!(tile, Tile::Door(_))),
+        kind("key", |tile| matches!(tile, Tile::Key(_))),
+    ];
+    let found = kinds.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let value = match (pieces.is_empty(), complete) {
+        (true, true) => "none".into(),
+        (true, false) => UNDECIDED.into(),
+        (false, true) => found,
+        (false, false) => format!("{found}, maybe more"),
+    };
+    Line { label, value, tiles: pieces.iter().map(|piece| piece.at).collect() }
 }

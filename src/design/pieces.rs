@@ -1,6 +1,6 @@
 //! What each key, door and turnstile does for a level, found by solving without it.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Study, Survey};
 use crate::{
@@ -8,11 +8,16 @@ use crate::{
     solver::{Plan, Reach},
 };
 
-/// Something that stands on a tile, by its glyph in the map.
+/// Something that stands on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Piece {
-    pub glyph: char,
+    #[serde(rename = "glyph", serialize_with = "glyph")]
+    pub tile: Tile,
     pub at: Pos,
+}
+
+fn glyph<S: Serializer>(tile: &Tile, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_char(tile.glyph())
 }
 
 /// A door that could be walled up with no loss of loot, and no loss of the ground beside it.
@@ -49,7 +54,7 @@ impl Study<'_> {
     fn pieces(&self, wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = Piece> {
         let map = &self.level.draft.setup.map;
         let pieces = map.iter().filter(move |&(_, &tile)| wanted(tile));
-        pieces.map(|(at, tile)| Piece { glyph: tile.glyph(), at })
+        pieces.map(|(at, &tile)| Piece { tile, at })
     }
 
     fn board_with(&self, at: Pos, tile: Tile) -> Board {

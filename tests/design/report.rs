@@ -75,7 +75,7 @@ fn the_next_best_plan_is_the_cheapest_detour_tempting_or_not() {
 fn a_door_is_bypassed_if_the_far_side_can_be_had_without_it() {
     let bypasses = |rows: &[&str]| {
         let found = report("", rows).bypasses.found;
-        found.iter().map(|it| (it.door.glyph, it.cost)).collect::<Vec<_>>()
+        found.iter().map(|it| (it.door.tile.glyph(), it.cost)).collect::<Vec<_>>()
     };
     assert_eq!(bypasses(&["@aA$", "#.#.", "#..."]), [('A', 4)]);
     assert_eq!(bypasses(&["@aA$"]), []);
@@ -84,10 +84,19 @@ fn a_door_is_bypassed_if_the_far_side_can_be_had_without_it() {
 
 #[test]
 fn idle_pieces_are_those_that_change_neither_haul_nor_par() {
-    let idle = |row| report("", &[row]).idle.found.iter().map(|it| it.glyph).collect::<String>();
+    let idle =
+        |row| report("", &[row]).idle.found.iter().map(|it| it.tile.glyph()).collect::<String>();
     assert_eq!(idle("ba@>A$"), "b>");
     assert_eq!(idle("@aA$"), "A", "its key is on the way");
     assert_eq!(idle("$..@>$.."), "");
+}
+
+#[test]
+fn idle_pieces_are_put_in_words() {
+    let words = |row| report("", &[row]).lines().pop().unwrap().value;
+    assert_eq!(words("@c>>>C$"), "3 turnstiles, door C");
+    assert_eq!(words("xy@>$"), "a turnstile, 2 keys");
+    assert_eq!(words("@$"), "none");
 }
 
 #[test]
@@ -138,7 +147,7 @@ fn check_prints_the_report_only_when_asked() {
 
     let text = stdout(&["check", "--design", path]);
     assert!(text.contains("13 moves, +44%"), "{text}");
-    assert!(text.contains("at the start, heading for `$` (row 1, column 6) loses 4 moves"));
+    assert!(text.contains("at the start, heading for a document (row 1, column 6) loses 4 moves"));
     assert!(!stdout(&["check", path]).contains("Naive"));
 
     let file: Value =

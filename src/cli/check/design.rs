@@ -3,7 +3,7 @@
 use crate::{
     cli::{Failure, output},
     design::{Bypass, Detour, Piece, Report},
-    level::wording::counted,
+    level::wording::{self, counted},
     rules::Pos,
 };
 
@@ -44,6 +44,6 @@ fn idle(&idle: &Piece) -> String {
     format!("removing {} changes nothing", piece(idle))
 }
 
-fn piece(Piece { glyph, at: Pos { x, y } }: Piece) -> String {
-    format!("`{glyph}` (row {}, column {})", y + 1, x + 1)
+fn piece(Piece { tile, at: Pos { x, y } }: Piece) -> String {
+    format!("{} (row {}, column {})", wording::tile(tile), y + 1, x + 1)
 }
