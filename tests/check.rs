@@ -1,8 +1,8 @@
 //! The checker's verdicts, root causes and warnings.
 
 use keyheist::{
-    check::{self, Code, Report},
-    level::Draft,
+    check::{self, Report},
+    level::{Code, Diagnostic, Draft},
     rules::{Goal, Grid, Letter, Lock, Pos, Setup, Tile},
     solver::Budget,
 };
@@ -16,7 +16,7 @@ fn checked(fields: &str, map: &str) -> Report {
 
 /// Each error as "code x,y: message", where x and y are its chief tile.
 fn errors(fields: &str, map: &str) -> Vec<String> {
-    let describe = |error: &check::Diagnostic| {
+    let describe = |error: &Diagnostic| {
         let tile = error.tiles.first().map(|pos| format!(" {},{}", pos.x, pos.y));
         format!("{}{}: {}", error.code, tile.unwrap_or_default(), error.message)
     };

@@ -18,12 +18,7 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser};
-use keyheist::{
-    check::{self, Code},
-    cli::Cli,
-    level::find_levels,
-    solver::Budget,
-};
+use keyheist::{check, cli::Cli, level::Code, level::find_levels, solver::Budget};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

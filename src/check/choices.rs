@@ -6,10 +6,10 @@
 
 use std::time::Duration;
 
-use super::{Code, Diagnostic, positions};
+use super::positions;
 use crate::{
     coach::Allowance,
-    level::{Level, wording::counted},
+    level::{Code, Diagnostic, Level, wording::counted},
     rules::{Board, Letter, Lock, Pos, Setup, Tile},
     solver::{self, Budget, Reach},
 };

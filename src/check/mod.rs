@@ -15,9 +15,8 @@ mod obstacles;
 mod unreached;
 mod warnings;
 
-pub use crate::level::{Code, Diagnostic, Severity};
 use crate::{
-    level::{Draft, Field, Level, Reading, Subject, wording},
+    level::{Code, Diagnostic, Draft, Field, Level, Reading, Subject, wording},
     rules::{Board, Pos, Tile},
     solver::{self, Budget, Haul, Reach, Solution},
 };

@@ -6,13 +6,12 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Code, Diagnostic,
     obstacles::{self, Way},
     positions,
 };
 use crate::{
     level::{
-        Reading,
+        Code, Diagnostic, Reading,
         wording::{self, listed},
     },
     rules::{Board, Cell, Letter, Lock, PerLetter, Tile},

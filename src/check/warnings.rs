@@ -1,8 +1,7 @@
 //! What is odd about a level without making it wrong.
 
-use super::{Code, Diagnostic, Severity};
 use crate::{
-    level::{Field, Level, Reading, Subject, wording},
+    level::{Code, Diagnostic, Field, Level, Reading, Severity, Subject, wording},
     rules::{Cell, Goal, Letter, Lock, PerLetter, Tile},
     solver::Haul,
 };

@@ -59,11 +59,6 @@ impl History {
         self.push_done(Delta::back_to(&before, draft, shift));
     }
 
-    /// Forgets the step under way, and returns the draft before it.
-    pub fn abandon(&mut self) -> Option<Draft> {
-        self.open.take().map(|(_, before)| before)
-    }
-
     pub fn undo(&mut self, draft: &mut Draft) -> bool {
         self.close(draft);
         let Some(delta) = self.done.pop_back() else { return false };
@@ -77,18 +72,6 @@ impl History {
         let Some(delta) = self.undone.pop() else { return false };
         self.push_done(delta.apply(draft));
         true
-    }
-
-    pub fn can_undo(&self, draft: &Draft) -> bool {
-        !self.done.is_empty() || self.has_open_change(draft)
-    }
-
-    pub fn can_redo(&self, draft: &Draft) -> bool {
-        !self.undone.is_empty() && !self.has_open_change(draft)
-    }
-
-    fn has_open_change(&self, draft: &Draft) -> bool {
-        self.open.as_ref().is_some_and(|(_, before)| before != draft)
     }
 
     fn push_done(&mut self, delta: Delta) {

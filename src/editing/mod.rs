@@ -69,14 +69,6 @@ impl Document {
         self.history.close(&self.draft);
     }
 
-    /// Takes back the gesture so far, and leaves no trace of it in the history.
-    pub fn cancel_gesture(&mut self) {
-        if let Some(before) = self.history.abandon() {
-            self.revision += u64::from(before != self.draft);
-            self.draft = before;
-        }
-    }
-
     /// Returns whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
         let undone = self.history.undo(&mut self.draft);
@@ -89,14 +81,6 @@ impl Document {
         let redone = self.history.redo(&mut self.draft);
         self.revision += u64::from(redone);
         redone
-    }
-
-    pub fn can_undo(&self) -> bool {
-        self.history.can_undo(&self.draft)
-    }
-
-    pub fn can_redo(&self) -> bool {
-        self.history.can_redo(&self.draft)
     }
 
     /// Every change goes through here. `change` returns whether it changed anything.

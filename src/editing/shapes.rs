@@ -1,4 +1,4 @@
-//! Lines and rectangles of positions. The window also uses them to show what a drag will paint.
+//! Lines and rectangles of positions.
 
 use std::iter;
 

@@ -11,19 +11,13 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 
 #[test]
-fn a_drag_is_one_step_and_can_be_cancelled() {
+fn a_drag_is_one_step() {
     let mut document = document("@....");
-    let drag = |document: &mut Document, tile| {
-        document.begin_gesture();
-        (1..4).for_each(|x| document.line(at(x, 0), at(x + 1, 0), tile));
-    };
-    drag(&mut document, Tile::Wall);
+    document.begin_gesture();
+    (1..4).for_each(|x| document.line(at(x, 0), at(x + 1, 0), Tile::Wall));
     document.end_gesture();
-    drag(&mut document, Tile::Exit);
-    let revision = document.revision();
-    document.cancel_gesture();
-    assert_eq!((rows(&document), document.revision()), ("@####".into(), revision + 1));
-    assert!(document.undo() && !document.can_undo() && !document.is_modified());
+    assert_eq!(rows(&document), "@####");
+    assert!(document.undo() && !document.undo() && !document.is_modified());
 }
 
 #[test]
@@ -55,7 +49,7 @@ fn what_changes_nothing_is_no_step() {
     document.resize(Direction::Up, -1);
     document.set(FieldValue::Name(String::new()));
     assert_eq!(document.revision(), revision);
-    assert!(!document.can_undo() && document.can_redo() && document.redo());
+    assert!(!document.undo() && document.redo());
 }
 
 fn edit_at_random(document: &mut Document, random: &mut ChaCha8Rng) {

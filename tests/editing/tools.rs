@@ -32,7 +32,7 @@ fn each_tool_changes_what_it_should_in_one_undo_step() {
         let mut document = document(BEFORE);
         tool(&mut document);
         assert_eq!(rows(&document), after);
-        assert!(document.undo() && !document.can_undo());
+        assert!(document.undo() && !document.undo());
         assert_eq!(rows(&document), BEFORE);
         assert!(document.redo());
         assert_eq!(rows(&document), after);

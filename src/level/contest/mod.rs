@@ -8,24 +8,16 @@
 //! assert!(cases.next().is_none());
 //! ```
 
+mod format;
 mod lines;
 
 use std::io::{self, Read};
 
+pub use format::Format;
 use lines::Lines;
 
 use super::wording::{character, counted, quoted};
 use crate::rules::{Board, Goal, Grid, Letter, Lock, Setup, Tile};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// Baekjoon 9328: the most documents that can be stolen
-    Boj9328,
-    /// POJ 2157: whether the treasure can be reached
-    Poj2157,
-    /// Advent of Code 2019 day 18, LeetCode 864: the fewest moves that take every key
-    Keymaze,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ContestError {
@@ -49,37 +41,6 @@ pub struct Cases<R> {
 
 /// No map has a street tile in it. A plain table of tiles reads faster than one of options.
 const NOT_A_TILE: Tile = Tile::Street;
-
-impl Format {
-    fn tile(self, glyph: char) -> Option<Tile> {
-        match (self, glyph) {
-            (Self::Poj2157, 'X') => Some(Tile::Wall),
-            (Self::Poj2157, 'S') => Some(Tile::Start),
-            (Self::Poj2157, 'G') => Some(Tile::Exit),
-            (Self::Poj2157, '.' | 'a'..='e' | 'A'..='E')
-            | (Self::Boj9328, '.' | '*' | '$' | 'a'..='z' | 'A'..='Z')
-            | (Self::Keymaze, '.' | '#' | '@' | 'a'..='z' | 'A'..='Z') => Tile::from_glyph(glyph),
-            _ => None,
-        }
-    }
-
-    fn alphabet(self) -> &'static str {
-        match self {
-            Self::Boj9328 => "`.`, `*`, `$` and letters",
-            Self::Poj2157 => "`.`, `X`, `S`, `G`, `A` to `E` and `a` to `e`",
-            Self::Keymaze => "`.`, `#`, `@` and letters",
-        }
-    }
-
-    /// The glyphs of which a map has exactly one.
-    fn unique(self) -> &'static [char] {
-        match self {
-            Self::Boj9328 => &[],
-            Self::Poj2157 => &['S', 'G'],
-            Self::Keymaze => &['@'],
-        }
-    }
-}
 
 impl<R: Read> Iterator for Cases<R> {
     type Item = Result<Setup, ContestError>;
