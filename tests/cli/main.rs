@@ -2,6 +2,8 @@
 
 mod check;
 mod contests;
+#[cfg(unix)]
+mod ctrl_c;
 mod solve;
 
 use std::{
