@@ -25,6 +25,7 @@ mod walk;
 pub use advice::{Advice, Pace};
 pub use allowance::Allowance;
 pub use hint::Hint;
+pub(crate) use replay::Replay;
 pub use review::{Decision, Review};
 pub use score::{Par, Score};
 pub use setback::{Loss, Setback, is_commitment};

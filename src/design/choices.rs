@@ -3,12 +3,13 @@
 //! A *stop* is a tile where something is taken or spent. At the start and after each stop the
 //! thief picks the next one. Any other pick is a detour, priced by solving the level from there.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Piece, Study, Survey, Undecided};
+use super::{Piece, Study, Survey};
 use crate::{
-    coach::{Walk, Walks},
-    rules::{State, Step},
+    coach::{Replay, Walks},
+    rules::{Effect, Pos, State, Step},
 };
 
 /// Heading for another stop than the best route's next one.
@@ -19,9 +20,9 @@ pub struct Detour {
     pub to: Piece,
     /// The moves lost; `None` if the best haul is.
     pub cost: Option<u32>,
-    /// At most half as far again as the right stop.
+    /// The moves that are left on reaching its stop.
     #[serde(skip)]
-    tempting: bool,
+    rest: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -32,63 +33,141 @@ pub struct NextBest {
     pub ties: u32,
 }
 
-impl Study<'_> {
-    /// The real decisions, which have a detour that is both tempting and wrong, and the next best plan.
-    pub(super) fn choices(&self, steps: &[Step]) -> (Survey<Vec<Detour>>, Survey<NextBest>) {
-        let board = &self.level.board;
-        let (mut state, mut after) = (board.start_state(), 0);
-        let legs = steps.split_inclusive(|step| step.effect.is_some());
-        let mut every_detour_priced = true;
-        let forks = self.survey(legs, |leg| {
-            let detours = self.detours(&state, after, leg);
-            every_detour_priced &= detours.complete;
-            state = self.state_after(&state, leg);
-            after += leg.len() as u32;
-            Ok(Some(detours.found))
-        });
-        let complete = forks.complete && every_detour_priced;
+/// The part of the best route from one stop to the next.
+#[derive(Clone, Copy)]
+struct Leg<'a> {
+    /// The moves that come before it.
+    after: u32,
+    steps: &'a [Step],
+}
 
-        let worst_temptation = |fork: &Vec<Detour>| {
-            let wrong = fork.iter().filter(|detour| detour.tempting && detour.cost != Some(0));
-            wrong.max_by_key(|detour| detour.cost.unwrap_or(u32::MAX)).copied()
-        };
-        let decisions = forks.found.iter().filter_map(worst_temptation).collect();
-        let detours = || forks.found.iter().flatten().copied();
-        let next_best = NextBest {
-            detour: detours().filter(|detour| detour.cost > Some(0)).min_by_key(|it| it.cost),
-            ties: detours().filter(|detour| detour.cost == Some(0)).count() as u32,
-        };
-        (Survey { found: decisions, complete }, Survey { found: next_best, complete })
+/// A detour that has no price yet.
+struct Turning {
+    to: Piece,
+    steps: Vec<Step>,
+}
+
+/// For each real decision, the worst of its detours that are both tempting and wrong.
+pub(super) fn decisions(tempting: &Survey<Vec<Detour>>) -> Survey<Vec<Detour>> {
+    let worst = |detours: &[Detour]| {
+        let wrong = detours.iter().filter(|detour| detour.cost != Some(0));
+        wrong.max_by_key(|detour| detour.cost.unwrap_or(u32::MAX)).copied()
+    };
+    let by_leg = tempting.found.chunk_by(|one, other| one.after == other.after);
+    Survey { found: by_leg.filter_map(worst).collect(), complete: tempting.complete }
+}
+
+impl Study<'_> {
+    /// Prices every tempting detour, in the order of the route.
+    pub(super) fn tempting_detours(&self) -> Survey<Vec<Detour>> {
+        let mut all = Survey { found: Vec::new(), complete: true };
+        let mut replay = Replay::new(&self.level.board, self.steps);
+        for leg in self.legs() {
+            if self.allowance.is_spent() {
+                return Survey { complete: false, ..all };
+            }
+            let state = replay.after(leg.after as usize);
+            let priced = self.detours(state, leg, |turning| leg.is_rivalled_by(turning));
+            all.found.extend(priced.found);
+            all.complete &= priced.complete;
+        }
+        all
     }
 
-    /// Prices every stop that could be made from `state` in place of the one that ends `leg`.
-    fn detours(&self, state: &State, after: u32, leg: &[Step]) -> Survey<Vec<Detour>> {
+    /// Most of the other detours need no solving. Holding more never makes the rest of a heist
+    /// longer, so what is left after a stop late in the route is a lower bound for the same stop
+    /// made earlier. That is why this works backward.
+    pub(super) fn next_best(&self, tempting: &Survey<Vec<Detour>>) -> Survey<NextBest> {
+        let (mut next_best, mut complete) = (NextBest::default(), tempting.complete);
+        tempting.found.iter().for_each(|&detour| next_best.consider(detour));
+
+        let (board, par) = (&self.level.board, self.best.moves());
+        let mut replay = Replay::new(board, self.steps);
+        let mut least_rest = FxHashMap::<Pos, Option<u32>>::default();
+        for leg in self.legs().into_iter().rev() {
+            if self.allowance.is_spent() {
+                return Survey { found: next_best, complete: false };
+            }
+            let stop = leg.stop();
+            if matches!(stop.effect, Some(Effect::SpentKey(_))) {
+                // Before this stop the thief had a key more.
+                least_rest.clear();
+            }
+            let to_beat = next_best.cost().map_or(u32::MAX, |cost| par + cost);
+            let may_count = |turning: &Turning| {
+                let arrival = leg.after + turning.steps.len() as u32;
+                let rest = least_rest.get(&turning.to.at).copied().unwrap_or(Some(0));
+                !leg.is_rivalled_by(turning) && rest.is_some_and(|rest| arrival + rest < to_beat)
+            };
+            let priced = self.detours(replay.after(leg.after as usize), leg, may_count);
+            complete &= priced.complete;
+            priced.found.iter().for_each(|&detour| next_best.consider(detour));
+
+            let known = tempting.found.iter().filter(|detour| detour.after == leg.after);
+            least_rest.extend(known.chain(&priced.found).map(|it| (it.to.at, it.rest)));
+            least_rest.insert(board.pos(stop.to), Some(par - leg.after - leg.steps.len() as u32));
+        }
+        Survey { found: next_best, complete }
+    }
+
+    fn legs(&self) -> Vec<Leg<'_>> {
+        let (mut legs, mut after) = (Vec::new(), 0);
+        for steps in self.steps.split_inclusive(|step| step.effect.is_some()) {
+            legs.push(Leg { after, steps });
+            after += steps.len() as u32;
+        }
+        legs
+    }
+
+    /// Prices the wanted stops that could be made from `state` in place of the one that ends `leg`.
+    fn detours(
+        &self,
+        state: &State,
+        leg: Leg,
+        wanted: impl Fn(&Turning) -> bool,
+    ) -> Survey<Vec<Detour>> {
         let board = &self.level.board;
         let walks = Walks::direct(board, state);
-        let chosen = leg.last().map(|step| step.to);
-        let others = board
-            .tiles()
-            .map(|(cell, _)| cell)
-            .filter(|&cell| Some(cell) != chosen && matches!(board.enter(state, cell), Ok(Some(_))))
-            .filter_map(|cell| Some((cell, walks.to(cell)?)));
-        self.survey(others, |(cell, walk)| {
-            let to = Piece { tile: board.tile(cell), at: board.pos(cell) };
-            let cost = self.cost(state, after, &walk)?;
-            Ok(Some(Detour { after, to, cost, tempting: 2 * walk.steps.len() <= 3 * leg.len() }))
+        let is_stop = |cell| matches!(board.enter(state, cell), Ok(Some(_)));
+        let stops = board.tiles().filter(|&(cell, _)| cell != leg.stop().to && is_stop(cell));
+        let turnings = stops.filter_map(|(cell, tile)| {
+            Some(Turning { to: Piece { tile, at: board.pos(cell) }, steps: walks.to(cell)?.steps })
+        });
+        self.survey(turnings.filter(wanted).collect(), |Turning { to, steps }| {
+            let mut state = state.clone();
+            for step in &steps {
+                board.step(&mut state, step.direction).expect("a walk is legal");
+            }
+            let rest = self.moves_to_best_haul(board, &state)?;
+            let cost = rest.map(|rest| leg.after + steps.len() as u32 + rest - self.best.moves());
+            Ok(Some(Detour { after: leg.after, to, cost, rest }))
         })
     }
+}
 
-    fn cost(&self, state: &State, after: u32, walk: &Walk) -> Result<Option<u32>, Undecided> {
-        let rest = self.solve(&self.level.board, &self.state_after(state, &walk.steps))?;
-        let rest = rest.filter(|plan| plan.loot == self.best.loot);
-        Ok(rest.map(|plan| after + walk.steps.len() as u32 + plan.moves() - self.best.moves()))
+impl Leg<'_> {
+    fn stop(self) -> Step {
+        self.steps[self.steps.len() - 1]
     }
 
-    fn state_after(&self, state: &State, steps: &[Step]) -> State {
-        let mut state = state.clone();
-        for step in steps {
-            self.level.board.step(&mut state, step.direction).expect("the steps are legal");
+    /// Whether a detour is tempting: at most half as far again as the right stop.
+    fn is_rivalled_by(self, turning: &Turning) -> bool {
+        2 * turning.steps.len() <= 3 * self.steps.len()
+    }
+}
+
+impl NextBest {
+    pub(super) fn cost(self) -> Option<u32> {
+        self.detour?.cost
+    }
+
+    fn consider(&mut self, detour: Detour) {
+        match detour.cost {
+            Some(0) => self.ties += 1,
+            Some(cost) if self.cost().is_none_or(|known| cost < known) => {
+                self.detour = Some(detour)
+            }
+            _ => {}
         }
-        state
     }
 }

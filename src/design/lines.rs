@@ -56,8 +56,7 @@ impl Report {
 
     fn next_best_text(&self) -> String {
         let Survey { found, complete } = self.next_best;
-        let cost = found.detour.and_then(|detour| detour.cost);
-        let moves = cost.map(|cost| format!("+{}", counted(cost, "move")));
+        let moves = found.cost().map(|cost| format!("+{}", counted(cost, "move")));
         match (moves, complete, found.ties) {
             (None, false, _) => UNDECIDED.into(),
             (Some(moves), false, _) => format!("at most {moves}"),

@@ -18,6 +18,7 @@ mod grade;
 mod lines;
 mod naive;
 mod pieces;
+mod study;
 mod twist;
 
 use serde::Serialize;
@@ -30,11 +31,12 @@ pub use pieces::{Bypass, Piece};
 pub use twist::Twist;
 
 use crate::{
-    coach::Allowance,
+    coach::{Allowance, steps_of},
     level::Level,
-    rules::{Board, Pos, State},
-    solver::{self, Budget, Plan, Solution},
+    rules::Pos,
+    solver::{self, Budget, Solution},
 };
+use study::Study;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Report {
@@ -77,8 +79,8 @@ impl Report {
     pub fn given(level: &Level, solution: &Solution, budget: &Budget) -> Option<Self> {
         let (board, allowance) = (&level.board, Allowance::new(budget));
         let proven = solution.proven();
-        let best = solution.plan.clone().filter(|plan| plan.loot >= level.haul)?;
-        let steps = board.play(&mut board.start_state(), &best.route).ok()?;
+        let best = solution.plan.as_ref().filter(|plan| plan.loot >= level.haul)?;
+        let steps = steps_of(board, &board.start_state(), &best.route);
 
         let mut report = Self {
             loot: best.loot,
@@ -93,10 +95,14 @@ impl Report {
             grade: None,
         };
         if proven {
-            let study = Study { level, best, allowance };
-            (report.decisions, report.next_best) = study.choices(&steps);
+            let budget = allowance.share(1);
+            let study = Study::new(level, best, &steps, &budget);
+            // What a short budget should not miss comes first.
+            let tempting = study.tempting_detours();
+            report.decisions = choices::decisions(&tempting);
             report.bypasses = study.bypasses();
             report.idle = study.idle_pieces();
+            report.next_best = study.next_best(&tempting);
             report.grade = Grade::of(&report);
         }
         Some(report)
@@ -104,43 +110,9 @@ impl Report {
 
     /// Whether the budget was enough for every finding.
     pub fn is_complete(&self) -> bool {
-        self.grade.is_some() && self.bypasses.complete && self.idle.complete
-    }
-}
-
-/// A level with its proven best plan, which each what-if is held against.
-struct Study<'a> {
-    level: &'a Level,
-    best: Plan,
-    allowance: Allowance<'a>,
-}
-
-/// The budget ran out before a proof.
-struct Undecided;
-
-impl Study<'_> {
-    /// The proven best plan from `state`, or `None` if no route leaves.
-    fn solve(&self, board: &Board, state: &State) -> Result<Option<Plan>, Undecided> {
-        let solution = solver::solve(board, state, &self.allowance.share(2));
-        if solution.proven() { Ok(solution.plan) } else { Err(Undecided) }
-    }
-
-    /// Puts a question to each subject for as long as the budget lasts, and keeps the answers.
-    fn survey<S, T>(
-        &self,
-        subjects: impl IntoIterator<Item = S>,
-        mut ask: impl FnMut(S) -> Result<Option<T>, Undecided>,
-    ) -> Survey<Vec<T>> {
-        let mut survey = Survey { found: Vec::new(), complete: true };
-        for subject in subjects {
-            if self.allowance.is_spent() {
-                return Survey { complete: false, ..survey };
-            }
-            match ask(subject) {
-                Ok(answer) => survey.found.extend(answer),
-                Err(Undecided) => survey.complete = false,
-            }
-        }
-        survey
+        self.grade.is_some()
+            && self.next_best.complete
+            && self.bypasses.complete
+            && self.idle.complete
     }
 }

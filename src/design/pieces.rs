@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::{Study, Survey};
 use crate::{
     rules::{Board, Direction, Pos, Tile},
-    solver::{Plan, Reach},
+    solver::Reach,
 };
 
 /// Something that stands on the map.
@@ -35,26 +35,24 @@ impl Study<'_> {
             if !is_reached_on_every_side(&walled, door.at) {
                 return Ok(None);
             }
-            let plan = self.solve(&walled, &walled.start_state())?;
-            let plan = plan.filter(|plan| plan.loot == self.best.loot);
-            Ok(plan.map(|plan| Bypass { door, cost: plan.moves() - self.best.moves() }))
+            let moves = self.moves_to_best_haul(&walled, &walled.start_state())?;
+            Ok(moves.map(|moves| Bypass { door, cost: moves - self.best.moves() }))
         })
     }
 
     pub(super) fn idle_pieces(&self) -> Survey<Vec<Piece>> {
         let is_piece = |tile| matches!(tile, Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_));
-        let figures = |plan: &Plan| (plan.loot, plan.moves());
         self.survey(self.pieces(is_piece), |piece| {
             let without = self.board_with(piece.at, Tile::Floor);
-            let plan = self.solve(&without, &without.start_state())?;
-            Ok((plan.as_ref().map(figures) == Some(figures(&self.best))).then_some(piece))
+            let moves = self.moves_to_best_haul(&without, &without.start_state())?;
+            Ok((moves == Some(self.best.moves())).then_some(piece))
         })
     }
 
-    fn pieces(&self, wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = Piece> {
+    fn pieces(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Piece> {
         let map = &self.level.draft.setup.map;
-        let pieces = map.iter().filter(move |&(_, &tile)| wanted(tile));
-        pieces.map(|(at, &tile)| Piece { tile, at })
+        let pieces = map.iter().filter(|&(_, &tile)| wanted(tile));
+        pieces.map(|(at, &tile)| Piece { tile, at }).collect()
     }
 
     fn board_with(&self, at: Pos, tile: Tile) -> Board {

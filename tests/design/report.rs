@@ -1,10 +1,11 @@
 //! Small maps whose findings can be worked out on paper.
 
 use keyheist::{
+    coach::Walks,
     design::{Grade, Naive, Report},
     level::Level,
     rules::Pos,
-    solver::Budget,
+    solver::{self, Budget},
 };
 use serde_json::{Value, json};
 
@@ -72,6 +73,45 @@ fn the_next_best_plan_is_the_cheapest_detour_tempting_or_not() {
 }
 
 #[test]
+fn the_next_best_plan_is_what_solving_every_detour_gives() {
+    let budget = Budget::default();
+    for job in keyheist::campaign::jobs() {
+        let (board, mut state) = (&job.level.board, job.level.board.start_state());
+        let best = solver::solve(board, &state, &budget).plan.unwrap();
+        let steps = board.play(&mut state.clone(), &best.route).unwrap();
+        let (mut played, mut costs) = (0, Vec::new());
+        for leg in steps.split_inclusive(|step| step.effect.is_some()) {
+            let walks = Walks::direct(board, &state);
+            for walk in board.tiles().filter_map(|(cell, _)| walks.to(cell)) {
+                let stop = walk.steps.last().filter(|stop| stop.effect.is_some());
+                if stop.is_some_and(|stop| stop.to != leg.last().unwrap().to) {
+                    let mut there = state.clone();
+                    walk.steps.iter().for_each(|step| _ = board.step(&mut there, step.direction));
+                    let rest = solver::solve(board, &there, &budget).plan;
+                    let arrival = (played + walk.steps.len()) as u32;
+                    let rest = rest.filter(|rest| rest.loot == best.loot);
+                    costs.extend(rest.map(|rest| arrival + rest.moves() - best.moves()));
+                }
+            }
+            leg.iter().for_each(|step| _ = board.step(&mut state, step.direction));
+            played += leg.len();
+        }
+        let ties = costs.iter().filter(|&&cost| cost == 0).count() as u32;
+        let cheapest = costs.into_iter().filter(|&cost| cost > 0).min();
+
+        let solution = solver::solve(board, &board.start_state(), &budget);
+        let on_threads = Budget { threads: 2, ..budget.clone() };
+        let found = Report::given(&job.level, &solution, &on_threads).unwrap().next_best.found;
+        assert_eq!(
+            (found.detour.and_then(|it| it.cost), found.ties),
+            (cheapest, ties),
+            "{}",
+            job.id
+        );
+    }
+}
+
+#[test]
 fn a_door_is_bypassed_if_the_far_side_can_be_had_without_it() {
     let bypasses = |rows: &[&str]| {
         let found = report("", rows).bypasses.found;
@@ -114,16 +154,18 @@ fn a_level_that_is_over_at_once_has_a_report_and_an_unsolvable_one_has_none() {
 #[test]
 fn a_short_budget_leaves_findings_out_but_never_changes_them() {
     let level = &keyheist::campaign::jobs().last().unwrap().level;
-    let whole = Report::of(level, &Budget::default()).unwrap();
+    let solution = solver::solve(&level.board, &level.board.start_state(), &Budget::default());
+    let whole = Report::given(level, &solution, &Budget::default()).unwrap();
     let mut cut_short = 0;
-    for work in (0..20).map(|power| 1 << power) {
-        let Some(report) = Report::of(level, &Budget::of_work(work)) else { continue };
+    for work in (0..10).map(|power| 1 << (2 * power)) {
+        let report = Report::given(level, &solution, &Budget::of_work(work)).unwrap();
         assert!(report.idle.found.iter().all(|piece| whole.idle.found.contains(piece)));
         assert!(report.bypasses.found.iter().all(|door| whole.bypasses.found.contains(door)));
-        assert!(!report.proven || report.par == whole.par);
+        assert!(report.grade.is_none() || report.decisions == whole.decisions);
         if !report.is_complete() {
             cut_short += 1;
-            let admits = |value: &str| ["undecided", "maybe"].iter().any(|it| value.contains(it));
+            let admits =
+                |value: &str| ["undecided", "maybe", "at "].iter().any(|it| value.contains(it));
             assert!(report.lines().iter().any(|line| admits(&line.value)));
         }
     }
