@@ -88,9 +88,14 @@ impl Remote {
 }
 
 pub fn tap(world: &mut World, logical_key: Key) {
+    let key_code = match logical_key {
+        Key::ArrowLeft => KeyCode::ArrowLeft,
+        Key::ArrowRight => KeyCode::ArrowRight,
+        _ => KeyCode::Unidentified(NativeKeyCode::Unidentified),
+    };
     for state in [ButtonState::Pressed, ButtonState::Released] {
         world.write_message(KeyboardInput {
-            key_code: KeyCode::Unidentified(NativeKeyCode::Unidentified),
+            key_code,
             logical_key: logical_key.clone(),
             state,
             text: None,

@@ -62,8 +62,8 @@ fn the_review_explains_and_shows_the_best_route_only_on_request() {
     assert_eq!(player.drawn(is_advised_step), 0);
     assert!(player.drawn(|piece| matches!(piece, Piece::Step(_, Ink::Fault))) > 0);
 
-    player.press("Right Right");
-    assert_eq!(player.thief(), Pos::new(0, 0));
+    player.press("Right Right Right");
+    assert_eq!(player.thief(), Pos::new(1, 0));
     player.click_on("Show the best route");
     assert_eq!(player.drawn(is_advised_step), 4);
 

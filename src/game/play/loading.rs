@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Begin, Playing, Session, getaway::moves_until_over, remove};
 use crate::{
     game::{
-        Menu, Phase, Screen,
+        Menu, Screen,
         jobs::{Job, Workers},
         library,
         menus::GoToLobby,
@@ -19,7 +19,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Editor), remove::<Loading>);
-    app.add_systems(Update, finish.run_if(resource_exists::<Loading>).in_set(Phase::Act));
+    // Before the states change, so that the whole frame belongs to the new level.
+    app.add_systems(PreUpdate, finish.run_if(resource_exists::<Loading>));
     app.add_systems(
         Update,
         keep_position.run_if(resource_exists_and_changed::<Session>).in_set(Playing::Direct),

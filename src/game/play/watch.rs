@@ -5,7 +5,7 @@ use std::{path::Path, thread, time::Duration};
 use bevy::prelude::*;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Begin, Playing, Session, loading::resumed, opening::Listen, remove};
+use super::{Begin, Session, loading::resumed, remove};
 use crate::{
     game::{
         Screen,
@@ -23,10 +23,8 @@ const QUIET: Duration = Duration::from_millis(40);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BrokenSave>().add_observer(watch);
     app.add_systems(OnExit(Screen::Play), remove::<Watch>);
-    app.add_systems(
-        Update,
-        reload.run_if(resource_exists::<Watch>).in_set(Playing::Think).before(Listen),
-    );
+    // Like loading, so that no frame has moves on one level and effects on another.
+    app.add_systems(PreUpdate, reload.run_if(resource_exists::<Watch>));
 }
 
 /// What is wrong with the file as it is now. The last good level stays in play meanwhile.
