@@ -2,7 +2,7 @@
 
 use super::{
     Ground, Ink, letter_color,
-    svg::{MARKS, PROPS, Svg, THIEF},
+    svg::{EMBLEM, MARKS, PROPS, Svg, THIEF},
 };
 use crate::rules::{Direction, Letter, Lock, Setup, Tile};
 
@@ -80,7 +80,7 @@ impl Piece {
             Self::Wash(ink) => mark(ink).shape("wash"),
             Self::Star(ink) => mark(ink).shape("star"),
             Self::Padlock => mark(Ink::Faint).shape("padlock"),
-            Self::Emblem => Svg::from(MARKS).shape("emblem"),
+            Self::Emblem => Svg::from(EMBLEM),
         }
     }
 }

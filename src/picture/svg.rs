@@ -9,6 +9,7 @@ pub const FLOORS: &str = include_str!("../../assets/floors.svg");
 pub const STREET: &str = include_str!("../../assets/street.svg");
 pub const PROPS: &str = include_str!("../../assets/props.svg");
 pub const THIEF: &str = include_str!("../../assets/thief.svg");
+pub const EMBLEM: &str = include_str!("../../assets/keyheist.svg");
 pub const MARKS: &str = include_str!("../../assets/marks.svg");
 
 /// A tile's side in the sheets' units.

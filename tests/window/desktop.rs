@@ -64,7 +64,10 @@ impl Desktop {
     }
 
     pub fn program(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_keyheist"));
+        // scripts/test-install runs these tests on an installed copy.
+        let installed = std::env::var_os("KEYHEIST_BINARY");
+        let mut command = Command::new(installed.unwrap_or(env!("CARGO_BIN_EXE_keyheist").into()));
+        command.env("XDG_RUNTIME_DIR", self.folder.path());
         command.args(arguments).current_dir(&self.folder).env("KEYHEIST_DATA", "data");
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command
