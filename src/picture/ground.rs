@@ -78,10 +78,28 @@ const MATERIALS: [&str; 5] = ["marble", "parquet", "blue-carpet", "red-carpet", 
 /// `turns` counts quarter turns from the north side, or from the north-west corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Ground {
-    Wall { open: Sides, face: Option<Face> },
-    Floor { material: u8, darker: bool, shadows: Sides, lamplit: bool },
-    Road { turns: u8, side: Roadside },
-    Verge { turns: u8, side: Roadside },
+    Wall {
+        open: Sides,
+        face: Option<Face>,
+    },
+    Floor {
+        material: u8,
+        darker: bool,
+        shadows: Sides,
+        lamplit: bool,
+    },
+    /// A wall that stands alone in a room.
+    Furniture {
+        material: u8,
+    },
+    Road {
+        turns: u8,
+        side: Roadside,
+    },
+    Verge {
+        turns: u8,
+        side: Roadside,
+    },
 }
 
 impl Ground {
@@ -95,7 +113,11 @@ impl Ground {
         Self::Floor { material, darker, shadows, lamplit }
     }
 
-    /// A wall that stands alone.
+    pub(super) fn furniture(room: usize) -> Self {
+        Self::Furniture { material: (room % MATERIALS.len()) as u8 }
+    }
+
+    /// A wall that joins no other.
     pub fn pillar() -> Self {
         Self::wall(Sides::around(|_, _| true), Face::Plaster)
     }
@@ -107,7 +129,7 @@ impl Ground {
     /// Every ground there is, in order. They fit the 256 layers that any GPU gives a texture.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Ground>> = LazyLock::new(|| {
-            let mut all = Vec::new();
+            let mut all: Vec<_> = (0..MATERIALS.len()).map(Ground::furniture).collect();
             for sides in Sides::every() {
                 all.extend(Face::ALL.map(|(face, _)| Ground::wall(sides, face)));
                 for room in 0..MATERIALS.len() {
@@ -148,6 +170,14 @@ impl Ground {
                 let floor = Svg::from(FLOORS).shape(MATERIALS[usize::from(material)]);
                 at_sides(floor.shape_if(darker, "darker").shape("joint"), "shadow", shadows)
                     .shape_if(lamplit, "lamp-pool")
+            }
+            Self::Furniture { material } => {
+                let floor = MATERIALS[usize::from(material)];
+                Svg::from(FLOORS)
+                    .shape(floor)
+                    .shape("joint")
+                    .shape("standing-shadow")
+                    .shape(&format!("on-{floor}"))
             }
             Self::Road { turns, side } => Svg::from(STREET).turned(turns).shape(match side {
                 Roadside::Bushes | Roadside::Tree => "road",

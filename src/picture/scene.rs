@@ -16,9 +16,22 @@ enum Kind {
     Wall,
     /// A wall that touches nothing but wall.
     Buried,
+    /// A wall with nothing but a room round it.
+    Furniture,
     Room,
     Doorway,
     Outdoors,
+}
+
+impl Kind {
+    fn of(tile: Tile) -> Self {
+        match tile {
+            Tile::Wall => Self::Wall,
+            Tile::Street => Self::Outdoors,
+            Tile::Door(_) | Tile::Turnstile(_) => Self::Doorway,
+            _ => Self::Room,
+        }
+    }
 }
 
 impl Scene {
@@ -33,28 +46,29 @@ impl Scene {
             Some(Kind::Buried) => survey[regions[pos]].1,
             Some(_) => false,
         };
-        let is_wall =
-            |pos: Pos| !is_open_air(pos) && matches!(kinds[pos], Kind::Wall | Kind::Buried);
+        let walls = Grid::from_fn(kinds.width(), kinds.height(), |pos| {
+            matches!(kinds[pos], Kind::Wall | Kind::Buried) && !is_open_air(pos)
+        });
+        // Buildings of different sizes start from different floors.
+        let room = |pos: Pos| survey[regions[pos]].0 + kinds.width() + kinds.height();
         let face = |pos: Pos| face(pos, is_open_air(pos.toward(Direction::Down)), &kinds);
         let ground = Grid::from_fn(kinds.width(), kinds.height(), |pos| {
-            let walls = |dx: i32, dy: i32| is_wall(Pos::new(pos.x + dx, pos.y + dy));
-            match kinds[pos] {
-                Kind::Outdoors => Some(street(pos, &kinds)),
-                _ if is_open_air(pos) => None,
+            let is_wall =
+                |dx: i32, dy: i32| walls.get(Pos::new(pos.x + dx, pos.y + dy)) == Some(&true);
+            let floor = |room: usize| {
+                let lamplit = face(pos.toward(Direction::Up)) == Face::Lamp;
+                Ground::floor(room, (pos.x + pos.y) % 2 == 1, Sides::around(is_wall), lamplit)
+            };
+            Some(match kinds[pos] {
+                Kind::Outdoors => street(pos, &kinds),
+                Kind::Wall | Kind::Buried if !walls[pos] => return None,
                 Kind::Wall | Kind::Buried => {
-                    Some(Ground::wall(Sides::around(|dx, dy| !walls(dx, dy)), face(pos)))
+                    Ground::wall(Sides::around(|dx, dy| !is_wall(dx, dy)), face(pos))
                 }
-                Kind::Room | Kind::Doorway => {
-                    let lamplit = face(pos.toward(Direction::Up)) == Face::Lamp;
-                    let room = if kinds[pos] == Kind::Room { survey[regions[pos]].0 } else { 0 };
-                    Some(Ground::floor(
-                        room,
-                        (pos.x + pos.y) % 2 == 1,
-                        Sides::around(walls),
-                        lamplit,
-                    ))
-                }
-            }
+                Kind::Furniture => Ground::furniture(room(pos.toward(Direction::Left))),
+                Kind::Room => floor(room(pos)),
+                Kind::Doorway => floor(0),
+            })
         });
         Self { margin, ground }
     }
@@ -82,13 +96,13 @@ fn kinds(setup: &Setup, margin: i32) -> Grid<Kind> {
     Grid::from_fn(setup.map.width() + both, setup.map.height() + both, |Pos { x, y }| {
         // An exit on the map's edge is left open to the night.
         let is_solid = |tile| tile == Tile::Wall || (tile == Tile::Exit && on_map(x, y).is_none());
-        let mut around = (0..9).map(|at| on_map(x + at % 3 - 1, y + at / 3 - 1).unwrap_or(beyond));
+        let offsets = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        let around =
+            || offsets.into_iter().map(|(dx, dy)| on_map(x + dx, y + dy).unwrap_or(beyond));
         match on_map(x, y).unwrap_or(beyond) {
-            Tile::Wall if around.all(is_solid) => Kind::Buried,
-            Tile::Wall => Kind::Wall,
-            Tile::Street => Kind::Outdoors,
-            Tile::Door(_) | Tile::Turnstile(_) => Kind::Doorway,
-            _ => Kind::Room,
+            Tile::Wall if around().all(is_solid) => Kind::Buried,
+            Tile::Wall if around().all(|tile| Kind::of(tile) == Kind::Room) => Kind::Furniture,
+            tile => Kind::of(tile),
         }
     })
 }
