@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Study, Survey};
 use crate::{
-    rules::{Board, Direction, Pos, Tile},
+    rules::{Board, Direction, Lock, Pos, Tile},
     solver::Reach,
 };
 
@@ -35,6 +35,9 @@ impl Study<'_> {
             if !is_reached_on_every_side(&walled, door.at) {
                 return Ok(None);
             }
+            if self.best_route_holds(&walled) {
+                return Ok(Some(Bypass { door, cost: 0 }));
+            }
             let moves = self.moves_to_best_haul(&walled, &walled.start_state())?;
             Ok(moves.map(|moves| Bypass { door, cost: moves - self.best.moves() }))
         })
@@ -44,9 +47,21 @@ impl Study<'_> {
         let is_piece = |tile| matches!(tile, Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_));
         self.survey(self.pieces(is_piece), |piece| {
             let without = self.board_with(piece.at, Tile::Floor);
+            // One key fewer in a full set makes its door easier. Any other key can only help.
+            let only_helps =
+                matches!(piece.tile, Tile::Key(letter) if without.lock(letter) != Lock::AllKeys);
+            if only_helps && self.best_route_holds(&without) {
+                return Ok(Some(piece));
+            }
             let moves = self.moves_to_best_haul(&without, &without.start_state())?;
             Ok((moves == Some(self.best.moves())).then_some(piece))
         })
+    }
+
+    /// On a board that is no easier than the level's, this settles par with no search.
+    fn best_route_holds(&self, board: &Board) -> bool {
+        let mut state = board.start_state();
+        board.play(&mut state, &self.best.route).is_ok() && state.loot() == self.best.loot
     }
 
     fn pieces(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Piece> {

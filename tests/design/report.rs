@@ -129,6 +129,8 @@ fn idle_pieces_are_those_that_change_neither_haul_nor_par() {
     assert_eq!(idle("ba@>A$"), "b>");
     assert_eq!(idle("@aA$"), "A", "its key is on the way");
     assert_eq!(idle("$..@>$.."), "");
+    let full_set = report("locks: {'A': AllKeys},", &["a.@aA$"]).idle.found;
+    assert_eq!(full_set.iter().map(|it| it.at.x).collect::<Vec<_>>(), [3], "par needs the far key");
 }
 
 #[test]
