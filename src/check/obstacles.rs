@@ -32,11 +32,13 @@ pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
     let mut free = Vec::new();
     for (cell, tile) in board.tiles() {
         if matches!(tile, Tile::Door(_) | Tile::Turnstile(_)) {
-            if reach.contains(cell) {
+            if is_settled[cell.index()] {
                 free.push(cell);
             } else {
                 let sides = Direction::ALL.map(|side| board.beside(cell, side));
-                free.extend(sides.into_iter().filter(|&side| reach.contains(side)));
+                let in_reach =
+                    |side: &Cell| is_settled[side.index()] && board.tile(*side) != Tile::Wall;
+                free.extend(sides.into_iter().filter(in_reach));
             }
         }
     }

@@ -59,7 +59,8 @@ impl Delta {
         }
         let mut changed = self.fields.map_or_else(|| without_map(draft), |fields| *fields);
         changed.setup.map = map;
-        Self::back_to(&mem::replace(draft, changed), draft, self.shift)
+        let before = mem::replace(draft, changed);
+        Self::back_to(&before, draft, self.shift)
     }
 
     /// About how much memory it holds.

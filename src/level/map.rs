@@ -1,6 +1,6 @@
 //! Reading the rows of a map into a grid of tiles.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cmp::Reverse};
 
 use ron::value::RawValue;
 
@@ -81,11 +81,9 @@ impl Reading {
         for &width in widths.iter().filter(|&&width| width > 0) {
             rows_of_width[width] += 1;
         }
-        let usual = widths.iter().rev().max_by_key(|&&width| rows_of_width[width]);
-        let Some((&usual, example)) = usual.zip(widths.iter().position(|w| Some(w) == usual))
-        else {
-            return;
-        };
+        let commonness = |&y: &usize| (rows_of_width[widths[y]], Reverse(y));
+        let Some(example) = (0..widths.len()).max_by_key(commonness) else { return };
+        let usual = widths[example];
         for (y, &width) in widths.iter().enumerate().filter(|&(_, &width)| width != usual) {
             let (row, example) = (y + 1, example + 1);
             let message =

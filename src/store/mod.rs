@@ -82,7 +82,8 @@ impl Store {
 
     /// Waits until every change is written, or has failed once more. Returns whether all are safe.
     pub fn flush(&self) -> bool {
-        self.progress.flush() & self.drafts.flush()
+        let (progress, drafts) = (self.progress.flush(), self.drafts.flush());
+        progress && drafts
     }
 
     /// Where the player's own levels go. It is made when the first is saved.

@@ -113,13 +113,12 @@ impl Records {
         let fingerprint = Fingerprint::of_board(&level.board);
         let par = self.position(fingerprint).and_then(|index| self.0[index].par);
         let [best, unaided] = best_outcomes(self.attempts(id, fingerprint), &level.board, par);
-        Standing {
-            par: par
-                .map(|par| best.iter().fold(par, |par, best| par.after(best.loot, best.moves()))),
-            completed: best.as_ref().is_some_and(|best| best.loot >= level.haul),
-            best,
-            unaided,
-        }
+        let par = match &best {
+            Some(best) => par.map(|par| par.after(best.loot, best.moves())),
+            None => par,
+        };
+        let completed = best.as_ref().is_some_and(|best| best.loot >= level.haul);
+        Standing { best, unaided, par, completed }
     }
 
     pub fn add(&mut self, report: &Report) {

@@ -107,7 +107,8 @@ impl<T: Save> Writer<T> {
     }
 
     fn fail(&mut self, problem: Problem) {
-        if self.failure.replace(problem.clone()).as_ref() != Some(&problem) {
+        if self.failure.as_ref() != Some(&problem) {
+            self.failure = Some(problem.clone());
             self.problems.report(problem);
         }
     }

@@ -93,7 +93,9 @@ impl<R: Read> Lines<R> {
             let (_, read, _) = decoder.decode_to_string(bytes, &mut self.text, ended);
             self.input.consume(read);
         }
-        self.decoder.take_if(|_| ended);
+        if ended {
+            self.decoder = None;
+        }
         Ok(())
     }
 }
