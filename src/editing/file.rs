@@ -46,8 +46,6 @@ pub enum Overwrite {
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
-    #[error("The level has no file yet.")]
-    NoPath,
     #[error("{} was changed by something else since it was opened.", .0.display())]
     ChangedOnDisk(PathBuf),
     #[error("{} already exists.", .0.display())]
@@ -129,11 +127,6 @@ impl Document {
             .map(|name| folder.join(name))
             .find(|path| !path.exists())
             .expect("some name is free")
-    }
-
-    pub fn save(&mut self, overwrite: Overwrite) -> Result<(), SaveError> {
-        let path = self.origin.path.clone().ok_or(SaveError::NoPath)?;
-        self.save_as(&path, overwrite)
     }
 
     /// Replaces the file in one step, and makes any folders that it needs.

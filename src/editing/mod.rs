@@ -23,7 +23,7 @@ mod tools;
 
 pub use fields::FieldValue;
 pub use file::{Overwrite, SaveError};
-pub use shapes::{Rect, line};
+pub use shapes::Rect;
 
 use crate::{
     level::{Draft, Level},

@@ -26,19 +26,25 @@ fn edited(path: &std::path::Path) -> Document {
     document
 }
 
+/// Saves to the document's own file.
+fn save(document: &mut Document, overwrite: Overwrite) -> Result<(), SaveError> {
+    let path = document.path().unwrap().to_owned();
+    document.save_as(&path, overwrite)
+}
+
 #[test]
 fn a_save_changes_only_what_was_edited_in_every_encoding() {
     for encoding in [Encoding::Utf8, Encoding::Utf8Bom, Encoding::Utf16Le, Encoding::Utf16Be] {
         let (_folder, path) = file(encoding.encode(TEXT));
         let mut document = edited(&path);
         assert!(document.is_modified());
-        document.save(Overwrite::No).unwrap();
+        save(&mut document, Overwrite::No).unwrap();
         assert!(!document.is_modified());
         assert_eq!(fs::read(&path).unwrap(), encoding.encode(&TEXT.replace("@ ", "@!")));
 
         document.undo();
         assert!(document.is_modified());
-        document.save(Overwrite::No).unwrap();
+        save(&mut document, Overwrite::No).unwrap();
         assert_eq!(fs::read(&path).unwrap(), encoding.encode(TEXT));
     }
 }
@@ -49,7 +55,7 @@ fn a_missing_or_empty_file_is_a_new_level_and_a_broken_one_is_refused() {
     for path in [folder.path().join("not/yet/there.ron"), empty] {
         let mut document = Document::open(&path).unwrap();
         assert_eq!(document.draft(), Document::new().draft());
-        document.save(Overwrite::No).unwrap();
+        save(&mut document, Overwrite::No).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), Document::new().text());
     }
     assert!(Document::open(&file("Level(map: [").1).is_err());
@@ -64,7 +70,7 @@ fn an_unfinished_level_can_be_saved_and_opened_again() {
     document.erase(at(1, 0));
     document.set(FieldValue::Haul(Some(9)));
     assert!(document.level().is_err());
-    document.save(Overwrite::No).unwrap();
+    save(&mut document, Overwrite::No).unwrap();
     assert_eq!(Document::open(&path).unwrap().draft(), document.draft());
 }
 
@@ -74,9 +80,9 @@ fn a_file_that_changed_on_disk_is_replaced_only_when_asked() {
         let (_folder, path) = file(TEXT);
         let mut document = edited(&path);
         fs::write(&path, theirs).unwrap();
-        assert!(matches!(document.save(Overwrite::No), Err(SaveError::ChangedOnDisk(_))));
+        assert!(matches!(save(&mut document, Overwrite::No), Err(SaveError::ChangedOnDisk(_))));
         assert!(fs::read(&path).unwrap() == theirs && document.is_modified());
-        document.save(Overwrite::Yes).unwrap();
+        save(&mut document, Overwrite::Yes).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), document.text());
     }
 }
@@ -87,14 +93,14 @@ fn a_file_that_appeared_since_opening_is_not_replaced() {
     let path = folder.path().join("new.ron");
     let mut document = edited(&path);
     fs::write(&path, TEXT).unwrap();
-    assert!(matches!(document.save(Overwrite::No), Err(SaveError::ChangedOnDisk(_))));
+    assert!(matches!(save(&mut document, Overwrite::No), Err(SaveError::ChangedOnDisk(_))));
 }
 
 #[test]
 fn save_as_asks_before_replacing_another_file_and_then_follows_it() {
     let (_folder, path) = file("(map: [\"@\"])");
     let mut document = Document::copy_of(TEXT).unwrap();
-    assert!(matches!(document.save(Overwrite::Yes), Err(SaveError::NoPath)));
+    assert_eq!(document.path(), None);
     assert!(matches!(document.save_as(&path, Overwrite::No), Err(SaveError::Exists(_))));
     assert_eq!(document.path(), None);
     document.save_as(&path, Overwrite::Yes).unwrap();
@@ -106,12 +112,12 @@ fn a_save_that_cannot_be_made_leaves_the_file_and_the_work() {
     let (_folder, path) = file(TEXT);
     let mut document = edited(&path);
     document.set(FieldValue::Briefing("x".repeat(5 << 20)));
-    assert!(matches!(document.save(Overwrite::Yes), Err(SaveError::TooLarge(_))));
+    assert!(matches!(save(&mut document, Overwrite::Yes), Err(SaveError::TooLarge(_))));
     document.undo();
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    assert!(matches!(document.save(Overwrite::Yes), Err(SaveError::Io { .. })));
+    assert!(matches!(save(&mut document, Overwrite::Yes), Err(SaveError::Io { .. })));
     assert!(fs::read_to_string(&path).unwrap() == TEXT && document.is_modified());
 }
 
@@ -121,7 +127,7 @@ fn a_link_is_saved_through() {
     let (folder, path) = file(TEXT);
     let link = folder.path().join("link.ron");
     std::os::unix::fs::symlink(&path, &link).unwrap();
-    edited(&link).save(Overwrite::No).unwrap();
+    save(&mut edited(&link), Overwrite::No).unwrap();
     assert!(link.is_symlink() && fs::read_to_string(path).unwrap().contains("@!"));
 }
 
@@ -154,7 +160,7 @@ fn after_a_restart(document: &Document) -> Document {
 fn unsaved_work_is_recovered_with_its_comments_and_encoding() {
     let (_folder, path) = file(Encoding::Utf16Le.encode(TEXT));
     let mut recovered = after_a_restart(&edited(&path));
-    recovered.save(Overwrite::No).unwrap();
+    save(&mut recovered, Overwrite::No).unwrap();
     assert_eq!(fs::read(&path).unwrap(), Encoding::Utf16Le.encode(&TEXT.replace("@ ", "@!")));
     assert!(recovered.undo() && recovered.text() == TEXT);
 
@@ -168,7 +174,7 @@ fn recovered_work_does_not_replace_a_file_that_changed_meanwhile() {
     let (_folder, path) = file(TEXT);
     let document = edited(&path);
     fs::write(&path, TEXT.replace("Mine", "Ours")).unwrap();
-    let result = after_a_restart(&document).save(Overwrite::No);
+    let result = save(&mut after_a_restart(&document), Overwrite::No);
     assert!(matches!(result, Err(SaveError::ChangedOnDisk(_))));
 }
 

@@ -1,9 +1,6 @@
 //! What each tool does to a map.
 
-use keyheist::{
-    editing::{FieldValue, line},
-    rules::Direction,
-};
+use keyheist::{editing::FieldValue, rules::Direction};
 
 use super::*;
 
@@ -58,11 +55,18 @@ fn a_map_grows_to_the_limit_and_leaves_the_street_open() {
 
 #[test]
 fn a_line_can_be_walked_and_stays_close_to_the_true_one() {
-    for to in Rect::new(at(-7, -7), at(7, 7)).positions() {
-        let line: Vec<_> = line(at(0, 0), to).collect();
-        assert_eq!((line.len() as i32, line.last()), (to.x.abs() + to.y.abs() + 1, Some(&to)));
+    let floor = vec![".".repeat(15); 15].join("/");
+    for (x, y) in (-7..=7).flat_map(|x| (-7..=7).map(move |y| (x, y))) {
+        let mut document = document(&floor);
+        document.line(at(7, 7), at(7 + x, 7 + y), Tile::Wall);
+        let map = &document.draft().setup.map;
+        let line: Vec<_> = map.positions().filter(|&pos| map[pos] == Tile::Wall).collect();
+        let regions = map.regions();
+        assert_eq!(line.len() as i32, x.abs() + y.abs() + 1);
+        assert!(line.contains(&at(7 + x, 7 + y)));
         for pos in line {
-            assert!(2 * (pos.x * to.y - pos.y * to.x).abs() <= to.x.abs() + to.y.abs());
+            assert_eq!(regions[pos], regions[at(7, 7)]);
+            assert!(2 * ((pos.x - 7) * y - (pos.y - 7) * x).abs() <= x.abs() + y.abs());
         }
     }
 }
