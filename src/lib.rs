@@ -20,6 +20,8 @@ pub mod picture;
 pub mod sound;
 pub mod store;
 
+pub mod library;
+
 pub mod cli;
 
 #[cfg(feature = "game")]

@@ -161,6 +161,12 @@ impl Document {
         Ok(())
     }
 
+    /// Whether its file holds something that it has not seen.
+    pub fn is_behind_its_file(&self) -> bool {
+        let found = self.path().and_then(|path| read(path).ok()?);
+        found.is_some_and(|source| Some(fingerprint(&source)) != self.origin.on_disk)
+    }
+
     /// The id of its [`Recovery`].
     pub fn id(&self) -> u64 {
         self.origin.id
@@ -173,6 +179,7 @@ impl Document {
     }
 
     /// Takes up unsaved work. If its file is as it was, one undo goes back to what that holds.
+    /// It gets an id of its own, because the editor that left the work may still be running.
     pub fn recover(recovery: &Recovery) -> Result<Self, Faults> {
         let mut document = Self::copy_of(&recovery.text)?;
         let opened = recovery.path.as_ref().and_then(|path| Self::open(path).ok());
@@ -183,7 +190,6 @@ impl Document {
             }
             _ => document.origin.safe = None,
         }
-        document.origin.id = recovery.id;
         document.origin.path.clone_from(&recovery.path);
         document.origin.on_disk = recovery.on_disk;
         Ok(document)

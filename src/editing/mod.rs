@@ -20,10 +20,12 @@ mod file;
 mod history;
 mod shapes;
 mod tools;
+mod workbench;
 
 pub use fields::FieldValue;
 pub use file::{Overwrite, SaveError};
 pub use shapes::Rect;
+pub use workbench::{Tool, Workbench};
 
 use crate::{
     level::{Draft, Level},

@@ -5,12 +5,13 @@
 
 mod audio;
 pub mod editor;
+mod examine;
 mod frame_messages;
 mod input;
 mod jobs;
-mod library;
 mod menus;
 mod motion;
+mod packs;
 mod platform;
 pub mod play;
 mod saves;
@@ -22,7 +23,7 @@ use std::{
     process::{ExitCode, Termination},
 };
 
-use bevy::prelude::*;
+use bevy::{prelude::*, state::state::FreelyMutableState};
 pub use jobs::Workers;
 pub use menus::Menu;
 
@@ -88,7 +89,7 @@ impl Plugin for Game {
                 input::plugin,
                 ui::plugin,
                 stage::plugin,
-                library::plugin,
+                packs::plugin,
                 menus::plugin,
                 play::plugin,
                 editor::plugin,
@@ -100,14 +101,19 @@ impl Plugin for Game {
 
 fn begin(mut commands: Commands, launch: Launch) {
     match launch {
-        Launch::Title => commands.trigger(menus::GoToLobby(Menu::Title)),
+        Launch::Title => {}
         Launch::Play { path, json } => {
             if json {
                 commands.init_resource::<play::PrintReviews>();
             }
-            commands.trigger(library::OpenPath(path));
+            commands.trigger(packs::OpenPath(path));
         }
         Launch::Edit { file: Some(path) } => commands.trigger(editor::Edit::File(path)),
         Launch::Edit { file: None } => commands.trigger(editor::Edit::Latest),
     }
+}
+
+/// A run condition: no change of this state is on its way.
+fn is_staying<S: FreelyMutableState>(next: Res<NextState<S>>) -> bool {
+    matches!(*next, NextState::Unchanged)
 }

@@ -32,12 +32,14 @@ pub struct Drafts(pub Vec<Recovery>);
 pub enum DraftChange {
     Keep(Recovery),
     Drop(u64),
+    /// Drops another editor's draft, unless that editor has changed it since.
+    Adopted(Recovery),
 }
 
 impl DraftChange {
     fn id(&self) -> u64 {
         match self {
-            Self::Keep(draft) => draft.id,
+            Self::Keep(draft) | Self::Adopted(draft) => draft.id,
             Self::Drop(id) => *id,
         }
     }
@@ -48,13 +50,16 @@ impl Save for Drafts {
     type Change = DraftChange;
 
     fn apply(&mut self, change: &DraftChange) {
-        self.0.retain(|draft| draft.id != change.id());
+        self.0.retain(|draft| match change {
+            DraftChange::Adopted(adopted) if draft.text != adopted.text => true,
+            _ => draft.id != change.id(),
+        });
         if let DraftChange::Keep(draft) = change {
             self.0.push(draft.clone());
         }
     }
 
     fn replaces(change: &DraftChange, earlier: &DraftChange) -> bool {
-        change.id() == earlier.id()
+        change.id() == earlier.id() && !matches!(change, DraftChange::Adopted(_))
     }
 }

@@ -144,6 +144,12 @@ impl Store {
         self.drafts.change(DraftChange::Keep(draft));
     }
 
+    /// Keeps recovered work under its new id in place of the old.
+    pub fn adopt_draft(&mut self, old: Recovery, new: Recovery) {
+        self.keep_draft(new);
+        self.drafts.change(DraftChange::Adopted(old));
+    }
+
     pub fn drop_draft(&mut self, id: u64) {
         if self.drafts().iter().any(|draft| draft.id == id) {
             self.drafts.change(DraftChange::Drop(id));

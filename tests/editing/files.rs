@@ -150,7 +150,7 @@ fn after_a_restart(document: &Document) -> Document {
     let data = tempdir().unwrap();
     Store::open(data.path(), || {}).keep_draft(document.to_recovery());
     let recovered = Document::recover(&Store::open(data.path(), || {}).drafts()[0]).unwrap();
-    assert_eq!((recovered.id(), recovered.path()), (document.id(), document.path()));
+    assert_eq!(recovered.path(), document.path());
     assert_eq!(recovered.text(), document.text());
     assert!(recovered.is_modified());
     recovered

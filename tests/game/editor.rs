@@ -6,8 +6,11 @@ use bevy::prelude::*;
 use keyheist::{
     campaign,
     cli::Launch,
+    editing::Document,
     game::{Menu, Screen, editor::Editor},
     picture::{Ink, Piece},
+    rules::Pos,
+    store::Store,
 };
 use tempfile::TempDir;
 
@@ -90,12 +93,9 @@ fn a_playtest_returns_to_the_draft_and_its_history() {
 #[test]
 fn fields_are_typed_and_saved_beside_the_comments() {
     let mut player = editing("// Mine\r\nLevel(\r\n    map: [\"@.$\"], // one row\r\n)\r\n");
-    player.press("F2");
-    player.press("w a s d");
-    player.press("Down Down Down");
-    player.press("c 7 c");
+    // All of it arrives within one frame.
+    player.press("F2 x Ctrl+a w a s d Down Down Down c 7 c");
     player.click_on("Street");
-    player.press("Esc");
     player.press("Ctrl+s");
     let saved = fs::read_to_string(player.file()).unwrap();
     for kept in
@@ -149,4 +149,69 @@ fn a_built_in_level_opens_as_a_copy_and_is_saved_to_my_levels() {
     player.press("Enter");
     let saved = player.folder.path().join(format!("data/levels/{}.ron", first.id));
     assert_eq!(fs::read_to_string(saved).unwrap(), first.text);
+}
+
+#[test]
+fn save_as_replaces_its_suggestion_with_what_is_typed() {
+    let mut player = Player::launch(TempDir::new().unwrap(), Launch::Edit { file: None });
+    player.press("Ctrl+s m i n e Enter");
+    assert!(player.folder.path().join("data/levels/mine.ron").exists());
+}
+
+#[test]
+fn a_second_editor_does_not_take_the_first_ones_later_work() {
+    let mut first = editing(&level(YARD, ""));
+    first.press("Space");
+    let (data, file) = (first.folder.path().join("data"), first.file());
+    let stored = || Store::open(&data, || {}).drafts().to_vec();
+    first.until(|_| stored().len() == 1);
+    let mut second = Store::open(&data, || {});
+
+    first.press("Right Space");
+    first.until(|_| stored().iter().any(|draft| draft.text.contains(".##..")));
+    let old = second.drafts()[0].clone();
+    let recovered = Document::recover(&old).unwrap();
+    second.adopt_draft(old, recovered.to_recovery());
+    second.drop_draft(recovered.id());
+    drop(second);
+    assert_eq!(rows(&first.relaunch(Launch::Edit { file: Some(file) }))[1], ".##..");
+}
+
+#[test]
+fn an_old_draft_does_not_hide_a_newer_file() {
+    let mut player = editing(&level(YARD, "name: \"Yard\","));
+    player.press("Space");
+    fs::write(player.file(), level(&["@$"], "")).unwrap();
+    let file = Some(player.file());
+    let mut player = player.relaunch(Launch::Edit { file });
+    assert_eq!(rows(&player), ["@$"]);
+    player.press("Ctrl+o");
+    player.click_on("Yard (unsaved)");
+    assert_eq!(rows(&player)[1], ".#...");
+}
+
+#[test]
+fn discarding_keeps_the_draft_if_the_file_cannot_be_opened() {
+    let mut player = editing(&level(YARD, ""));
+    player.press("Space Esc");
+    fs::write(player.file(), "Level(").unwrap();
+    player.click_on("Discard changes…");
+    player.click_on("Discard them");
+    assert_eq!(rows(&player.relaunch(Launch::Edit { file: None }))[1], ".#...");
+}
+
+#[test]
+fn zooming_keeps_the_tile_under_the_mouse_and_moving_the_start_moves_no_map() {
+    let mut rows = vec![".".repeat(100); 100];
+    rows[0].replace_range(..2, "@$");
+    let mut player = editing(&format!("(map: {rows:?})"));
+    player.press("@");
+    let place = player.centre_of(15, 10);
+    player.drag(MouseButton::Left, (15, 10), (15, 10));
+    assert_eq!((player.thief(), player.centre_of(15, 10)), (Pos::new(15, 10), place));
+    player.turn_wheel(2.0);
+    assert!(
+        player.centre_of(15, 10).distance(place) < 2.0
+            && player.centre_of(16, 10).x - place.x > 60.0
+    );
 }

@@ -18,7 +18,8 @@ use bevy::{
             RawGamepadEvent,
         },
         keyboard::{Key, KeyboardInput, NativeKeyCode},
-        mouse::MouseButtonInput,
+        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
     },
     log::LogPlugin,
     prelude::*,
@@ -160,7 +161,7 @@ impl Player {
 
     pub fn press(&mut self, keys: &str) {
         self.tap(keys);
-        self.frames(2 * keys.split_whitespace().count());
+        self.frames(2 * keys.split([' ', '+']).count());
         self.settle();
     }
 
@@ -202,6 +203,12 @@ impl Player {
 
     pub fn mouse_button(&mut self, button: MouseButton, state: ButtonState) {
         self.send(MouseButtonInput { window: self.window, button, state });
+    }
+
+    pub fn turn_wheel(&mut self, y: f32) {
+        let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
+        self.send(MouseWheel { unit, x: 0.0, y, window: self.window, phase });
+        self.settle();
     }
 
     pub fn centre_of(&self, x: i32, y: i32) -> Vec2 {

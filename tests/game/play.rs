@@ -169,6 +169,22 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_explained() {
 }
 
 #[test]
+fn reloading_outlasts_the_removal_of_the_folder() {
+    let mut player = Player::at_title();
+    let folder = player.folder.path().join("checkout");
+    let write = |row| {
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("a.ron"), level(&[row], "")).unwrap();
+    };
+    write("@.$");
+    player.drop_file(&folder.join("a.ron"));
+    fs::remove_dir_all(&folder).unwrap();
+    player.wait_for("cannot read the file");
+    write("@..$");
+    player.wait_for("|PAR|3|");
+}
+
+#[test]
 fn the_whole_campaign_is_won_with_three_stars_and_nothing_piles_up() {
     let mut player = Player::at_title();
     for job in campaign::jobs() {

@@ -9,15 +9,14 @@ use crate::{
     check, design,
     game::{
         Screen,
+        examine::examine,
         jobs::{Job, Reporter, Workers},
     },
     level::{Draft, Level},
-    rules::Grid,
-    solver::{Reach, Solution, Solver},
+    rules::{Grid, Tile},
+    solver::{Reach, Solution},
 };
 
-const VERDICT_TIME: Duration = Duration::from_secs(3);
-const PAR_TIME: Duration = Duration::from_secs(10);
 const DESIGN_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,17 +51,14 @@ fn start(editor: Res<Editor>, workers: Res<Workers>, mut analysis: ResMut<Analys
 }
 
 fn analyse(draft: &Draft, reporter: &Reporter<News>) {
-    let report = check::draft(draft, None, &reporter.budget(VERDICT_TIME));
-    let level = report.level.clone();
-    let solvable = report.solvable();
-    reporter.send(News::Verdict(Box::new(report), level.as_ref().map(unreached)));
-    let Some(level) = level.filter(|_| solvable != Some(false)) else { return };
-
-    let tell = &mut |better: &Solution| reporter.send(News::Route(better.clone()));
-    let mut solver = Solver::new(level.board.clone());
-    let solution = solver.solve(&level.board.start_state(), &reporter.budget(PAR_TIME), tell);
-    reporter.send(News::Route(solution.clone()));
-    if let Some(design) = design::Report::given(&level, &solution, &reporter.budget(DESIGN_TIME)) {
+    let verdict = |report: check::Report| {
+        let unreached = report.level.as_ref().map(unreached);
+        News::Verdict(Box::new(report), unreached)
+    };
+    if let Some((level, _, solution)) = examine(draft, reporter, verdict, News::Route)
+        && let Some(design) =
+            design::Report::given(&level, &solution, &reporter.budget(DESIGN_TIME))
+    {
         reporter.send(News::Design(design.lines()));
     }
 }
@@ -71,8 +67,7 @@ fn unreached(level: &Level) -> Grid<bool> {
     let (board, map) = (&level.board, &level.draft.setup.map);
     let reach = Reach::of(board, &board.start_state());
     Grid::from_fn(map.width(), map.height(), |pos| {
-        map[pos] != crate::rules::Tile::Wall
-            && !board.cell(pos).is_some_and(|cell| reach.contains(cell))
+        map[pos] != Tile::Wall && !board.cell(pos).is_some_and(|cell| reach.contains(cell))
     })
 }
 

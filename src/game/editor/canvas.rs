@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Analysis, Editing, Editor, Tool, draft_changed, findings::MOST_DIAGNOSTICS};
+use super::{Analysis, Editing, Editor, draft_changed, findings::MOST_DIAGNOSTICS};
 use crate::{
+    editing::{Rect, Tool},
     game::{
         Screen,
         stage::{Dimmed, Marks, Pose, Stage, View},
@@ -42,15 +43,16 @@ fn set_stage(
     let setup = &editor.document.draft().setup;
     if std::mem::replace(&mut *opened, editor.opened) != editor.opened {
         view.reset_unless_like(&stage, setup);
+        view.keep_in_sight(editor.cursor);
     }
-    stage.0 = setup.clone();
+    stage.set_if_neq(Stage(setup.clone()));
     *pose = editor.document.level().map_or(Pose(None), |level| Pose::at_start(&level.board));
 }
 
 fn mark_cursor(editor: Res<Editor>, mut marks: Single<&mut Marks, With<CursorMarks>>) {
-    let on_map = |rect: crate::editing::Rect| rect.within(editor.whole());
-    let hollow = matches!(editor.stroke, Some((_, Tool::Outline)));
-    let wash = |rect: crate::editing::Rect, ink| {
+    let on_map = |rect: Rect| rect.within(editor.whole());
+    let hollow = editor.tool == Tool::Outline;
+    let wash = |rect: Rect, ink| {
         // A large area shows as its edge, which needs far fewer sprites.
         let hollow = hollow || rect.positions().nth(400).is_some();
         let tiles = rect.positions().filter(move |&pos| !hollow || rect.is_edge(pos));
@@ -83,7 +85,7 @@ fn mark_analysis(
     }
     let plan = analysis.solution.as_ref().and_then(|solution| solution.plan.as_ref());
     match (&report.level, plan, &report.draft) {
-        (Some(level), Some(plan), _) if editor.shows_route => {
+        (Some(level), Some(plan), _) if editor.shows_route && report.solvable() != Some(false) => {
             let steps =
                 level.board.play(&mut level.board.start_state(), &plan.route).unwrap_or_default();
             placed.extend(Marks::of_route(&level.board, &steps, Ink::Advice).iter());

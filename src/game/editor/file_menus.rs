@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use bevy::{
     prelude::*,
     text::EditableText,
-    ui_widgets::{Activate, observe},
+    ui_widgets::{Activate, SelectAllOnFocus, observe},
 };
 
 use super::{Edit, Editor, files::Save};
 use crate::{
     editing::Overwrite,
     game::{
-        Menu, library,
+        Menu,
         menus::{AddMenu, Canvas, back_button},
         saves::Saves,
         ui::{
@@ -22,6 +22,7 @@ use crate::{
         },
     },
     level::{Draft, name_from_path},
+    library,
     store::{LevelId, Recovery},
 };
 
@@ -72,7 +73,7 @@ fn draw_save_as(mut canvas: Canvas, saves: Res<Saves>, editor: Res<Editor>) {
     canvas.dialog("Save as", 640, |ui| {
         let place = format!("A bare name goes to {}, and shows under My levels.", own.display());
         ui.spawn(Type::SMALL.text(&place));
-        ui.spawn(labelled("File", (field(&suggested), observe(save))));
+        ui.spawn(labelled("File", (field(&suggested), SelectAllOnFocus, observe(save))));
         ui.spawn((button("Save"), observe(save)));
         ui.spawn(back_button("Cancel"));
     });

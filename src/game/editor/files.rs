@@ -2,15 +2,15 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowFocused};
 
-use super::Editor;
+use super::{Editing, Editor};
 use crate::{
     editing::{Document, Overwrite, SaveError},
     game::{
         Menu, Phase, Screen,
         input::Action,
-        menus::{Ask, GoToLobby, Show},
+        menus::{Ask, Show},
         saves::Saves,
         ui::Toast,
     },
@@ -21,6 +21,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(edit).add_observer(save).add_observer(discard);
     app.add_systems(Update, obey.run_if(in_state(Screen::Editor)).in_set(Phase::Act));
+    app.add_systems(Update, follow_file.in_set(Editing::Act));
     app.add_systems(Update, keep_draft.run_if(resource_changed::<Editor>).in_set(Phase::Think));
 }
 
@@ -32,6 +33,8 @@ pub enum Edit {
     /// On what it holds, or else on the last unsaved draft.
     Latest,
     New,
+    /// On its file as it is on disk, dropping the unsaved work.
+    Revert,
     File(PathBuf),
     CopyOf(String),
     Draft(Recovery),
@@ -44,57 +47,91 @@ pub(super) struct Save(pub PathBuf, pub Overwrite);
 #[derive(Event, Clone)]
 pub struct Discard;
 
-/// `None` keeps the document that is open.
-fn document_for(
-    edit: &Edit,
-    editor: &Editor,
-    store: &Store,
-) -> Result<Option<Document>, ReadError> {
-    Ok(Some(match edit {
-        Edit::Current => return Ok(None),
-        Edit::Latest if editor.opened > 0 => return Ok(None),
-        Edit::Latest => {
-            store.drafts().last().map(Document::recover).transpose()?.unwrap_or_default()
+/// What an [`Edit`] comes to.
+enum Choice {
+    /// The document that is open.
+    Same,
+    Opened(Document),
+    Recovered(Document, Recovery),
+    /// The file, because it changed after its draft was left.
+    Newer(Document),
+}
+
+fn choose(edit: &Edit, editor: &Editor, store: &Store) -> Result<Choice, ReadError> {
+    let open = &editor.document;
+    let recover =
+        |draft: &Recovery| Ok(Choice::Recovered(Document::recover(draft)?, draft.clone()));
+    let reopen =
+        || Ok(Choice::Opened(open.path().map(Document::open).transpose()?.unwrap_or_default()));
+    match edit {
+        Edit::Latest
+            if editor.opened == 0
+                && let Some(draft) = store.drafts().last() =>
+        {
+            recover(draft)
         }
-        Edit::New => Document::new(),
-        Edit::CopyOf(text) => Document::copy_of(text)?,
-        Edit::Draft(draft) => Document::recover(draft)?,
+        Edit::Current | Edit::Latest if !open.is_modified() && open.is_behind_its_file() => {
+            reopen()
+        }
+        Edit::Current | Edit::Latest => Ok(Choice::Same),
+        Edit::Revert => reopen(),
+        Edit::New => Ok(Choice::Opened(Document::new())),
+        Edit::CopyOf(text) => Ok(Choice::Opened(Document::copy_of(text)?)),
+        Edit::Draft(draft) => recover(draft),
         Edit::File(path) => {
             let path = std::path::absolute(path)?;
-            match store.drafts().iter().rfind(|draft| draft.path.as_ref() == Some(&path)) {
-                Some(draft) if draft.id == editor.document.id() => return Ok(None),
-                Some(draft) => Document::recover(draft)?,
-                None => Document::open(&path)?,
+            let Some(draft) =
+                store.drafts().iter().rfind(|draft| draft.path.as_ref() == Some(&path))
+            else {
+                return Ok(Choice::Opened(Document::open(&path)?));
+            };
+            if Document::recover(draft)?.is_behind_its_file() {
+                Ok(Choice::Newer(Document::open(&path)?))
+            } else if draft.id == open.id() {
+                Ok(Choice::Same)
+            } else {
+                recover(draft)
             }
         }
-    }))
+    }
 }
 
 fn edit(
     edit: On<Edit>,
     mut commands: Commands,
     mut editor: ResMut<Editor>,
-    saves: Res<Saves>,
-    (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
+    mut saves: ResMut<Saves>,
 ) {
-    match document_for(&edit, &editor, &saves) {
-        Ok(document) => {
-            if let Some(document) = document {
-                if document.is_modified() {
-                    commands.trigger(Toast::Note("Your unsaved work is back.".into()));
-                }
-                *editor = Editor { document, opened: editor.opened + 1, ..default() };
-                editor.place_cursor(Editor::default().cursor);
+    match choose(&edit, &editor, &saves) {
+        Ok(Choice::Same) => {}
+        Ok(Choice::Opened(document)) => {
+            if matches!(*edit, Edit::Revert) {
+                saves.drop_draft(editor.document.id());
             }
-            commands.set_state_if_neq(Screen::Editor);
-            commands.set_state_if_neq(Menu::None);
+            editor.open(document);
+        }
+        Ok(Choice::Recovered(document, draft)) => {
+            saves.adopt_draft(draft, document.to_recovery());
+            commands.trigger(Toast::Note("Your unsaved work is back.".into()));
+            editor.open(document);
+        }
+        Ok(Choice::Newer(document)) => {
+            let news = "The file is newer than your unsaved work on it, which is now under Open.";
+            commands.trigger(Toast::Problem(news.into()));
+            editor.open(document);
         }
         Err(error) => {
-            commands.trigger(Toast::Problem(format!("That cannot be edited: {error}")));
-            if (**screen, **menu) == (Screen::Lobby, Menu::None) {
-                commands.trigger(GoToLobby(Menu::Title));
-            }
+            return commands.trigger(Toast::Problem(format!("That cannot be opened: {error}")));
         }
+    }
+    commands.set_state_if_neq(Screen::Editor);
+    commands.set_state_if_neq(Menu::None);
+}
+
+/// The file may have been changed in another window meanwhile.
+fn follow_file(mut commands: Commands, mut focus: MessageReader<WindowFocused>) {
+    if focus.read().any(|window| window.focused) {
+        commands.trigger(Edit::Current);
     }
 }
 
@@ -104,7 +141,9 @@ fn obey(
     menu: Res<State<Menu>>,
     editor: Res<Editor>,
 ) {
-    for action in actions.read().filter(|_| matches!(**menu, Menu::None | Menu::Pause)) {
+    for action in
+        actions.read().filter(|_| matches!(**menu, Menu::None | Menu::Pause | Menu::Details))
+    {
         match (action, editor.document.path()) {
             (Action::New, _) => commands.trigger(Edit::New),
             (Action::Open, _) => commands.trigger(Show(Menu::OpenFile)),
@@ -132,7 +171,9 @@ fn save(
         Err(error @ (SaveError::Exists(_) | SaveError::ChangedOnDisk(_))) => {
             commands.trigger(Ask {
                 heading: "Replace the file?",
-                text: format!("{error} Saving will replace what it holds."),
+                text: format!(
+                    "{error} Saving replaces what it holds. To keep both, cancel and use Save as."
+                ),
                 yes: "Replace it",
                 then: Arc::new(move |commands| {
                     commands.trigger(Save(path.clone(), Overwrite::Yes))
@@ -148,20 +189,13 @@ fn discard(_: On<Discard>, mut commands: Commands) {
         heading: "Discard your changes?",
         text: "Everything since the last save will be lost.".into(),
         yes: "Discard them",
-        then: Arc::new(|commands| commands.run_system_cached(revert)),
+        then: Arc::new(|commands| commands.trigger(Edit::Revert)),
     });
-}
-
-fn revert(mut commands: Commands, editor: Res<Editor>, mut saves: ResMut<Saves>) {
-    saves.drop_draft(editor.document.id());
-    commands.trigger(editor.document.path().map_or(Edit::New, |path| Edit::File(path.to_owned())));
 }
 
 /// Waits for the end of a stroke, since writing out a large level takes a frame.
 fn keep_draft(editor: Res<Editor>, mut saves: ResMut<Saves>, mut kept: Local<(u64, u64)>) {
-    if editor.stroke.is_some()
-        || std::mem::replace(&mut *kept, editor.version()) == editor.version()
-    {
+    if editor.is_stroking() || std::mem::replace(&mut *kept, editor.version()) == editor.version() {
         return;
     }
     if editor.document.is_modified() {

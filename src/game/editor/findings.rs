@@ -5,13 +5,14 @@ use bevy::{picking::hover::Hovered, prelude::*};
 use super::{Analysis, Editing};
 use crate::{
     check::Report,
+    coach::Par,
     game::{
         Screen,
         stage::Marks,
         ui::{
             Look, Type, Ui, button_frame, figure,
             layout::{column, row},
-            palette, sentence,
+            palette, par_figure, sentence,
         },
     },
     picture::{Ink, Piece, Placed},
@@ -47,8 +48,7 @@ fn fill(mut commands: Commands, analysis: Res<Analysis>, panel: Single<Entity, W
     let Some(report) = &analysis.report else { return };
     commands.entity(*panel).despawn_children().with_children(|ui| {
         let solution = analysis.solution.as_ref();
-        let by_route = || solution?.haul().reaches(report.level.as_ref()?.haul);
-        let (verdict, color) = match report.solvable().or_else(by_route) {
+        let (verdict, color) = match report.solvable() {
             _ if analysis.is_stale => ("Checking…", palette::MUTED),
             Some(true) => ("Solvable", palette::GOOD),
             Some(false) if report.level.is_none() => ("Unfinished", palette::FAULT),
@@ -79,7 +79,6 @@ fn figures(ui: &mut Ui, report: &Report, solution: Option<&Solution>) {
     else {
         return;
     };
-    let plan = solution.and_then(|solution| solution.plan.as_ref());
     ui.spawn(row(24)).with_children(|ui| {
         let loot = haul
             .found
@@ -89,12 +88,7 @@ fn figures(ui: &mut Ui, report: &Report, solution: Option<&Solution>) {
             &loot,
             palette::TEXT,
         ));
-        let name = if solution.is_none_or(Solution::proven) { "PAR" } else { "BEST KNOWN" };
-        ui.spawn(figure(
-            name,
-            &plan.map_or("–".into(), |plan| plan.moves().to_string()),
-            palette::GOLD,
-        ));
+        ui.spawn(par_figure(solution.and_then(Par::of), "–"));
     });
 }
 

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Editing, Editor, Tool, findings::Findings, toolbox::Toolbox};
+use super::{Editing, Editor, findings::Findings, toolbox::Toolbox};
 use crate::{
+    editing::{Tool, Workbench},
     game::{
         Screen,
         input::Action,
@@ -76,7 +77,7 @@ fn spawn(mut commands: Commands) {
 }
 
 fn update_labels(editor: Res<Editor>, captions: Query<(&Caption, &mut Text)>) {
-    let Editor { document, cursor, .. } = &*editor;
+    let Workbench { document, cursor, .. } = &**editor;
     let map = &document.draft().setup.map;
     for (caption, mut text) in captions {
         let words = match caption {

@@ -13,17 +13,17 @@ mod tools;
 pub use analysis::Analysis;
 use bevy::prelude::*;
 pub(super) use files::{Discard, Edit};
-pub use tools::Tool;
 
 use super::{
     Menu, Phase, Screen,
     input::Action,
     play::{Begin, Session},
-    ui::{Toast, sentence},
+    ui::{Toast, cycled, sentence},
 };
 use crate::{
-    editing::{Document, Rect},
-    rules::{Letter, Pos, Tile},
+    campaign,
+    editing::{Document, FieldValue, Workbench},
+    rules::{Letter, Lock},
     store::LevelId,
 };
 
@@ -60,40 +60,33 @@ enum Editing {
     Direct,
 }
 
-/// The document and the designer's place in it. It outlasts a playtest.
-#[derive(Resource)]
+/// It outlasts a playtest.
+#[derive(Resource, Deref, DerefMut)]
 pub struct Editor {
-    pub document: Document,
-    /// Goes up when another document is opened.
+    #[deref]
+    bench: Workbench,
+    /// How many documents have been opened.
     opened: u64,
-    tool: Tool,
-    brush: Tile,
-    /// The letter of the key and the door in the palette.
-    letter: Letter,
-    cursor: Pos,
-    /// Where the stroke that is under way began, and with which tool.
-    stroke: Option<(Pos, Tool)>,
-    selection: Option<Rect>,
     shows_route: bool,
 }
 
 impl Default for Editor {
     fn default() -> Self {
-        Self {
-            document: Document::new(),
-            opened: 0,
-            tool: Tool::Paint,
-            brush: Tile::Wall,
-            letter: Letter::A,
-            cursor: Pos::new(1, 1),
-            stroke: None,
-            selection: None,
-            shows_route: true,
-        }
+        Self { bench: Workbench::new(Document::new()), opened: 0, shows_route: true }
     }
 }
 
 impl Editor {
+    fn open(&mut self, document: Document) {
+        self.bench = Workbench::new(document);
+        self.opened += 1;
+    }
+
+    fn cycle_lock(&mut self, letter: Letter, by: i32) {
+        let lock = cycled(&Lock::ALL, self.document.draft().setup.locks[letter], by);
+        self.document.set(FieldValue::Lock(letter, lock));
+    }
+
     /// Differs whenever the draft may differ.
     fn version(&self) -> (u64, u64) {
         (self.opened, self.document.revision())
@@ -129,7 +122,7 @@ fn switch_mode(
         (Screen::Play, Some(session)) => commands.trigger(match &session.id {
             None => Edit::Current,
             Some(LevelId::File(path)) => Edit::File(path.clone()),
-            Some(LevelId::BuiltIn(id)) if let Some(job) = crate::campaign::find(id) => {
+            Some(LevelId::BuiltIn(id)) if let Some(job) = campaign::find(id) => {
                 Edit::CopyOf(job.text.into())
             }
             Some(_) => Edit::CopyOf(session.level.draft.to_ron()),

@@ -2,8 +2,9 @@
 
 use bevy::{prelude::*, ui_widgets::observe};
 
-use super::{Editing, Editor, Tool};
+use super::{Editing, Editor};
 use crate::{
+    editing::{Tool, Workbench},
     game::{
         input::Action,
         ui::{
@@ -12,6 +13,7 @@ use crate::{
             palette, sends, stepper,
         },
     },
+    level::wording,
     picture::{Ground, Piece, Plate},
     rules::{Direction, Letter, Lock, Setup, Tile},
 };
@@ -33,7 +35,7 @@ pub(super) fn lock_name(lock: Lock) -> &'static str {
 }
 
 fn fill(mut commands: Commands, editor: Res<Editor>, toolbox: Single<(Entity, &mut Toolbox)>) {
-    let Editor { tool, brush, letter, .. } = *editor;
+    let Workbench { tool, brush, letter, .. } = **editor;
     let setup = &editor.document.draft().setup;
     let lock = setup.locks[letter];
     let (entity, mut shown) = toolbox.into_inner();
@@ -56,7 +58,7 @@ fn fill(mut commands: Commands, editor: Res<Editor>, toolbox: Single<(Entity, &m
                 ));
             }
         });
-        heading(ui, &format!("TILE: {}", crate::level::wording::tile(brush).to_uppercase()));
+        heading(ui, &format!("TILE: {}", wording::tile(brush).to_uppercase()));
         ui.spawn(flow(1)).with_children(|ui| {
             let plain = [Tile::Wall, Tile::Floor, Tile::Start, Tile::Exit, Tile::Document];
             let lettered = [Tile::Key(letter), Tile::Door(letter)];

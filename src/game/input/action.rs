@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::editor::Tool,
+    editing::Tool,
     rules::{Direction, Tile},
 };
 

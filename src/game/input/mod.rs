@@ -6,13 +6,14 @@
 mod action;
 mod bindings;
 mod capture;
+mod meter;
 mod press;
 mod shortcuts;
 
 use std::collections::VecDeque;
 
 pub(super) use action::Action;
-use bevy::{input_focus::InputFocus, prelude::*, text::EditableText};
+use bevy::{input::InputSystems, input_focus::InputFocus, prelude::*, text::EditableText};
 pub(super) use bindings::{BINDABLE, Bindings};
 pub(super) use capture::Held;
 pub(super) use press::{Device, Press};
@@ -25,6 +26,7 @@ use super::{
 pub(super) fn plugin(app: &mut App) {
     app.add_frame_message::<Action>().init_resource::<Inputs>().init_resource::<Device>();
     app.init_resource::<Held>().add_frame_message::<Press>();
+    app.add_systems(PreUpdate, meter::meter_keys.before(InputSystems));
     app.add_systems(
         Update,
         (

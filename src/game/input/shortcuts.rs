@@ -5,7 +5,8 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{Action, Bindings, Press, capture::pad_button, press::KeyPress};
 use crate::{
-    game::{Menu, Screen, editor::Tool},
+    editing::Tool,
+    game::{Menu, Screen},
     rules::{Direction, Tile},
 };
 
@@ -27,8 +28,9 @@ pub fn meaning(press: &Press, screen: Screen, menu: Menu, bindings: &Bindings) -
 
 /// A text field keeps every other key for itself.
 pub fn leaves_a_field(press: &Press) -> bool {
-    let Press::Key(KeyPress { key, .. }) = press else { return true };
-    matches!(key, Key::ArrowUp | Key::ArrowDown | Key::Tab | Key::Enter | Key::Escape)
+    let Press::Key(key) = press else { return true };
+    matches!(key.key, Key::ArrowUp | Key::ArrowDown | Key::Tab | Key::Enter | Key::Escape)
+        || (key.command && with_command(key) == Some(Action::Save))
 }
 
 fn arrow(key: &KeyPress) -> Option<Direction> {

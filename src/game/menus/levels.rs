@@ -13,7 +13,7 @@ use crate::{
     game::{
         Phase,
         jobs::{Job, Workers},
-        library::{self, Entry, OPEN_AT_ONCE, Pack, Shelf},
+        packs::OpenPack,
         play::{Begin, Open},
         saves::Saves,
         ui::{
@@ -23,6 +23,7 @@ use crate::{
         },
     },
     level::Level,
+    library::{self, Entry, OPEN_AT_ONCE, Shelf},
     picture::{Ink, Picture, Piece},
     store::{LevelId, Standing},
 };
@@ -82,7 +83,7 @@ fn remember_level(begin: On<Begin>, mut last: ResMut<LastPlayed>) {
 fn stock_shelves(
     mut commands: Commands,
     saves: Res<Saves>,
-    pack: Res<Pack>,
+    pack: Res<OpenPack>,
     mut last: ResMut<LastPlayed>,
 ) {
     let all = library::shelves(&saves, &pack);

@@ -14,12 +14,15 @@ mod title;
 use bevy::{
     ecs::system::{ScheduleSystem, SystemParam},
     prelude::*,
+    ui_widgets::ScrollArea,
 };
 pub(super) use question::Ask;
 
 use super::{
     Phase, Screen,
     input::Action,
+    is_staying,
+    play::Loading,
     ui::{
         FocusMemory, Type, Ui,
         layout::{centred, column, full_window, panel},
@@ -32,6 +35,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(show).add_observer(go_back).add_observer(go_to_lobby);
     app.add_systems(OnEnter(Menu::None), forget_trail);
     app.add_systems(Update, obey.in_set(Phase::Act));
+    let is_bare_lobby =
+        in_state(Screen::Lobby).and_then(in_state(Menu::None)).and_then(is_staying::<Screen>);
+    app.add_systems(
+        Update,
+        fall_back_to_title
+            .run_if(is_bare_lobby)
+            .run_if(not(resource_exists::<Loading>))
+            .in_set(Phase::Think),
+    );
     app.add_plugins((
         title::plugin,
         levels::plugin,
@@ -106,10 +118,12 @@ impl AddMenu for App {
     ) -> &mut Self {
         let stale = state_changed::<Menu>.or_eager(on_message::<Refresh>);
         // A menu that is about to close may no longer fit the level, which can change under it.
-        let is_staying = |next: Res<NextState<Menu>>| matches!(*next, NextState::Unchanged);
         self.add_systems(
             Update,
-            draw.run_if(stale).run_if(in_state(menu)).run_if(is_staying).in_set(Phase::Build),
+            draw.run_if(stale)
+                .run_if(in_state(menu))
+                .run_if(is_staying::<Menu>)
+                .in_set(Phase::Build),
         )
     }
 }
@@ -125,11 +139,13 @@ pub(super) struct Canvas<'w, 's> {
 impl Canvas<'_, '_> {
     /// A menu that lays out the whole window.
     pub fn page(&mut self, node: Node, backdrop: Color, contents: impl FnOnce(&mut Ui)) {
+        let root = (Root, full_window(node), BackgroundColor(backdrop), GlobalZIndex(2));
+        let new =
+            self.commands.spawn((root, DespawnOnExit(**self.menu))).with_children(contents).id();
         for old in &self.drawn {
+            self.commands.run_system_cached_with(keep_scrolling, (old, new));
             self.commands.entity(old).despawn();
         }
-        let root = (Root, full_window(node), BackgroundColor(backdrop), GlobalZIndex(2));
-        self.commands.spawn((root, DespawnOnExit(**self.menu))).with_children(contents);
     }
 
     /// A panel in the middle of the window.
@@ -145,6 +161,20 @@ impl Canvas<'_, '_> {
             });
         });
     }
+}
+
+fn keep_scrolling(
+    In((old, new)): In<(Entity, Entity)>,
+    children: Query<&Children>,
+    mut areas: Query<&mut ScrollPosition, With<ScrollArea>>,
+) -> Result {
+    let areas_below =
+        |root| children.iter_descendants_depth_first(root).filter(|&node| areas.contains(node));
+    let pairs: Vec<_> = areas_below(old).zip(areas_below(new)).collect();
+    for (old, new) in pairs {
+        areas.get_mut(new)?.0 = areas.get(old)?.0;
+    }
+    Ok(())
 }
 
 pub(super) fn opens(menu: Menu) -> impl Bundle {
@@ -187,14 +217,25 @@ fn go_to_lobby(go: On<GoToLobby>, mut commands: Commands) {
     commands.set_state(go.0);
 }
 
+/// At launch, and when what was to open at launch could not.
+fn fall_back_to_title(mut commands: Commands) {
+    commands.set_state(Menu::Title);
+}
+
 fn forget_trail(mut trail: ResMut<Trail>, mut memory: ResMut<FocusMemory>) {
     trail.0.clear();
     memory.clear();
 }
 
-fn obey(mut commands: Commands, mut actions: MessageReader<Action>, menu: Res<State<Menu>>) {
+fn obey(
+    mut commands: Commands,
+    mut actions: MessageReader<Action>,
+    (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
+) {
     for action in actions.read() {
         match (action, **menu) {
+            // There it may first have a stroke or a selection to cancel.
+            (Action::Back, Menu::None) if **screen == Screen::Editor => {}
             (Action::Back, Menu::None | Menu::Result) => commands.trigger(Show(Menu::Pause)),
             (Action::Back, _) | (Action::Help, Menu::Help) => commands.trigger(GoBack),
             (Action::Help, Menu::None | Menu::Title | Menu::Pause) => {

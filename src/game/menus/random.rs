@@ -9,7 +9,6 @@ use bevy::{
 use super::{AddMenu, Canvas, Menu, Refresh, back_button};
 use crate::{
     game::{
-        library,
         play::Open,
         ui::{
             Adjust, FirstFocus, Focusable, Toast, Type, Typed, button, cycled, field, labelled,
@@ -17,6 +16,7 @@ use crate::{
         },
     },
     generate::{Difficulty, Recipe, fresh_seed},
+    library,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -12,17 +12,18 @@ use crate::{
         Phase,
         audio::Cue,
         input::Action,
-        library::{self, Pack},
         motion::Motion,
+        packs::OpenPack,
         play::{Begin, CarryOn, Open, Opening, Session},
         saves::Saves,
         ui::{
             Icon, Type, button, figure, icon,
             layout::{centred, column, panel, row},
-            palette, sends, triggers,
+            palette, par_figure, sends, triggers,
         },
     },
     level::wording::{self, counted},
+    library,
     picture::{Ink, Piece},
     sound::Sound,
 };
@@ -71,7 +72,7 @@ fn follow_solver(mut refresh: MessageWriter<Refresh>) {
 fn draw(
     mut canvas: Canvas,
     (session, opening): (Res<Session>, Res<Opening>),
-    (saves, pack): (Res<Saves>, Res<Pack>),
+    (saves, pack): (Res<Saves>, Res<OpenPack>),
 ) {
     let Some(par) = opening.par() else { return };
     let (loot, moves) = (session.heist.state().loot(), session.moves());
@@ -99,11 +100,7 @@ fn draw(
                 ui.spawn(Node { margin: px(6).vertical(), ..row(28) }).with_children(|ui| {
                     ui.spawn(figure("LOOT", &format!("{loot} / {}", par.loot), palette::TEXT));
                     ui.spawn(figure("MOVES", &moves.to_string(), palette::TEXT));
-                    ui.spawn(figure(
-                        if par.proven { "PAR" } else { "BEST KNOWN" },
-                        &par.moves.to_string(),
-                        palette::GOLD,
-                    ));
+                    ui.spawn(par_figure(Some(par), ""));
                     ui.spawn(figure("SCORE", &score.points.to_string(), palette::TEXT));
                 });
                 for line in remarks(&session, par) {

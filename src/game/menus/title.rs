@@ -10,7 +10,6 @@ use crate::{
     campaign,
     game::{
         editor::Edit,
-        library,
         play::Open,
         saves::Saves,
         stage::{Pose, Stage, StageArea, View},
@@ -21,6 +20,7 @@ use crate::{
         },
     },
     generate::{Recipe, today},
+    library,
     picture::Piece,
     store::LevelId,
 };

@@ -7,15 +7,15 @@ use crate::{
     game::{
         Menu, Screen,
         input::{Action, Bindings, Device},
-        library,
         saves::Settings,
         stage::{StageArea, View},
         ui::{
             Type, Ui, command_button, figure, icon,
             layout::{bar, centred, column, filling, full_window, row},
-            palette,
+            palette, par_figure,
         },
     },
+    library,
     picture::{Ink, Piece},
     rules::{Goal, Letter},
 };
@@ -89,16 +89,7 @@ fn fill_header(
         }
 
         ui.spawn(figure("MOVES", &session.moves().to_string(), palette::TEXT));
-        ui.spawn(match opening.par() {
-            Some(par) => figure(
-                if par.proven { "PAR" } else { "BEST KNOWN" },
-                &par.moves.to_string(),
-                palette::GOLD,
-            ),
-            None => {
-                figure("PAR", if opening.is_searching() { "…" } else { "none" }, palette::MUTED)
-            }
-        });
+        ui.spawn(par_figure(opening.par(), if opening.is_searching() { "…" } else { "none" }));
     });
 }
 

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::{Begin, Playing, Session, getaway::moves_until_over, remove};
 use crate::{
     game::{
-        Menu, Screen,
+        Screen,
         jobs::{Job, Workers},
-        library,
-        menus::GoToLobby,
+        menus::Refresh,
         saves::Saves,
         ui::Toast,
     },
     level::Level,
+    library,
     solver::Reach,
     store::{LevelId, Resume},
 };
@@ -40,12 +40,7 @@ fn open(open: On<Open>, mut commands: Commands, workers: Res<Workers>) {
     commands.insert_resource(Loading(open.0.clone(), job));
 }
 
-fn finish(
-    mut commands: Commands,
-    loading: Res<Loading>,
-    mut saves: ResMut<Saves>,
-    (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
-) {
+fn finish(mut commands: Commands, loading: Res<Loading>, mut saves: ResMut<Saves>) {
     let Loading(id, job) = &*loading;
     let Some(loaded) = job.answer() else { return };
     commands.remove_resource::<Loading>();
@@ -57,9 +52,7 @@ fn finish(
             // Otherwise Continue would fail in the same way for ever.
             if resume.is_some() && !matches!(id, LevelId::File(path) if path.exists()) {
                 saves.clear_resume();
-            }
-            if **screen == Screen::Lobby && matches!(**menu, Menu::None | Menu::Title) {
-                commands.trigger(GoToLobby(Menu::Title));
+                commands.write_message(Refresh);
             }
         }
     }
@@ -89,13 +82,17 @@ impl Session {
 /// Looking at a level does not displace the heist in progress on another; the first move does.
 fn keep_position(session: Res<Session>, mut saves: ResMut<Saves>) {
     let Some(position) = session.position() else { return };
-    match saves.resume() {
-        Some(kept) if session.finished && kept.level == position.level => saves.clear_resume(),
-        Some(kept)
-            if kept.level != position.level
-                && !kept.route.is_empty()
-                && position.route.is_empty() => {}
-        kept if session.finished || kept == Some(&position) => {}
-        _ => saves.set_resume(position),
+    let kept = saves.resume();
+    let is_same_level = kept.is_some_and(|kept| kept.level == position.level);
+    if session.finished {
+        if is_same_level {
+            saves.clear_resume();
+        }
+        return;
+    }
+    let is_under_way_elsewhere = !is_same_level && kept.is_some_and(|kept| !kept.route.is_empty());
+    let is_only_looking = is_under_way_elsewhere && position.route.is_empty();
+    if !is_only_looking && kept != Some(&position) {
+        saves.set_resume(position);
     }
 }

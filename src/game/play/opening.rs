@@ -9,19 +9,17 @@ use bevy::prelude::*;
 
 use super::{Begin, Playing, Session, remove};
 use crate::{
-    check,
+    check::Report,
     coach::{Coach, Par},
     game::{
         Screen,
+        examine::examine,
         jobs::{Job, Reporter, Workers},
         saves::Saves,
     },
     level::{Diagnostic, Level},
     solver::{Budget, Haul, Reach, Solution, Solver},
 };
-
-const VERDICT_TIME: Duration = Duration::from_secs(2);
-const PAR_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(start).add_systems(OnExit(Screen::Play), remove::<Opening>);
@@ -128,19 +126,10 @@ fn start(begin: On<Begin>, mut commands: Commands, workers: Res<Workers>, saves:
 }
 
 fn search(level: &Level, reporter: &Reporter<News>) {
-    let verdict = |known: Option<&Solution>| {
-        let report = check::draft(&level.draft, known, &reporter.budget(VERDICT_TIME));
-        reporter.send(News::Verdict(report.haul, report.errors().cloned().collect()));
-        report.solvable()
-    };
-    let decided = verdict(None).is_some();
-    let mut solver = Solver::new(level.board.clone());
-    let tell = &mut |better: &Solution| reporter.send(News::Better(better.clone()));
-    let solution = solver.solve(&level.board.start_state(), &reporter.budget(PAR_TIME), tell);
-    if !decided {
-        verdict(Some(&solution));
+    let verdict = |report: Report| News::Verdict(report.haul, report.errors().cloned().collect());
+    if let Some((_, solver, solution)) = examine(&level.draft, reporter, verdict, News::Better) {
+        reporter.send(News::Done(Box::new(Coach::new(level, solver, solution))));
     }
-    reporter.send(News::Done(Box::new(Coach::new(level, solver, solution))));
 }
 
 fn listen(mut opening: ResMut<Opening>, session: Res<Session>, mut saves: ResMut<Saves>) {
@@ -152,7 +141,6 @@ fn listen(mut opening: ResMut<Opening>, session: Res<Session>, mut saves: ResMut
             }
             News::Better(solution) => opening.learn(solution),
             News::Done(coach) => {
-                opening.learn(coach.opening().clone());
                 opening.coach = Some(Arc::new(Mutex::new(*coach)));
                 if let Some((id, par)) = session.id.as_ref().zip(opening.par()) {
                     saves.learn_par(id, &session.level, par);

@@ -8,12 +8,12 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use super::{Begin, Session, loading::resumed, remove};
 use crate::{
     game::{
-        Screen,
+        Screen, is_staying,
         jobs::{Job, Workers},
-        library,
         ui::Toast,
     },
     level::Level,
+    library,
     store::LevelId,
 };
 
@@ -24,7 +24,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BrokenSave>().add_observer(watch);
     app.add_systems(OnExit(Screen::Play), remove::<Watch>);
     // Like loading, so that no frame has moves on one level and effects on another.
-    app.add_systems(PreUpdate, reload.run_if(resource_exists::<Watch>));
+    app.add_systems(
+        PreUpdate,
+        reload.run_if(resource_exists::<Watch>).run_if(is_staying::<Screen>),
+    );
 }
 
 /// What is wrong with the file as it is now. The last good level stays in play meanwhile.
@@ -36,6 +39,7 @@ struct Watch {
     id: LevelId,
     _watcher: RecommendedWatcher,
     changes: Job<()>,
+    is_missing: bool,
     reading: Option<Job<Result<Level, Vec<String>>>>,
 }
 
@@ -54,7 +58,13 @@ fn watch(
     let Some(id @ LevelId::File(path)) = &begin.0.id else { return };
     match start_watching(path, &workers) {
         Ok((_watcher, changes)) => {
-            commands.insert_resource(Watch { id: id.clone(), _watcher, changes, reading: None });
+            commands.insert_resource(Watch {
+                id: id.clone(),
+                _watcher,
+                changes,
+                is_missing: false,
+                reading: None,
+            });
         }
         Err(error) => commands.trigger(Toast::Problem(format!("Saves will not reload: {error}."))),
     }
@@ -81,7 +91,15 @@ fn reload(
     workers: Res<Workers>,
     mut broken: ResMut<BrokenSave>,
 ) {
-    if watch.changes.latest().is_some() {
+    // The folder itself may have gone, and the watch on it with it.
+    let mut is_back = false;
+    if let (LevelId::File(path), true) = (&watch.id, watch.is_missing)
+        && let Ok(renewed) = start_watching(path, &workers)
+    {
+        ((watch._watcher, watch.changes), is_back) = (renewed, true);
+        watch.is_missing = false;
+    }
+    if watch.changes.latest().is_some() || is_back {
         let id = watch.id.clone();
         watch.reading = Some(workers.start(move |reporter| {
             thread::sleep(QUIET);
@@ -91,6 +109,7 @@ fn reload(
         }));
     }
     let Some(loaded) = watch.reading.as_ref().and_then(Job::answer) else { return };
+    watch.is_missing = matches!(&watch.id, LevelId::File(path) if !path.exists());
     broken.set_if_neq(BrokenSave(loaded.as_ref().err().cloned().unwrap_or_default()));
     if let Some(level) = loaded.ok().filter(|level| *level != session.level) {
         let position = session.position().filter(|_| !session.finished);

@@ -119,6 +119,14 @@ impl View {
         self.zoom = Some((side * ZOOM_STEP.powf(steps)).max(self.fit()).min(ZOOM_MOST));
         self.overview = false;
         self.centre += held - self.world_at(anchor);
+        self.subject = None;
+    }
+
+    /// Zooms without losing sight of the subject.
+    fn zoom(&mut self, steps: f32) {
+        let subject = self.subject;
+        self.zoom_about(self.area.center(), steps);
+        self.subject = subject;
     }
 
     fn fit(&self) -> f32 {
@@ -152,8 +160,8 @@ fn steer(mut actions: MessageReader<Action>, mut view: ResMut<View>) {
         let area = view.area;
         match *action {
             Action::Overview => view.overview ^= true,
-            Action::ZoomIn => view.zoom_about(area.center(), 1.0),
-            Action::ZoomOut => view.zoom_about(area.center(), -1.0),
+            Action::ZoomIn => view.zoom(1.0),
+            Action::ZoomOut => view.zoom(-1.0),
             Action::Pan(way) => {
                 view.pan(IVec2::from(way.offset()).as_vec2() * area.height() / -8.0)
             }
@@ -177,7 +185,8 @@ fn measure(
     if stage.is_changed() || screen.is_changed() {
         view.bounds = bounds_of(&stage, **screen == Screen::Editor);
     }
-    if std::mem::replace(&mut *last_place, thief.place()) != thief.place() {
+    let has_moved = std::mem::replace(&mut *last_place, thief.place()) != thief.place();
+    if has_moved && **screen == Screen::Play {
         view.subject = Some(thief.place());
     }
     view.settle();

@@ -13,6 +13,9 @@ use crate::{
 /// The tilemap renderer never frees a texture, so every tileset goes by this one handle.
 pub const TILESET: Handle<Image> = uuid_handle!("6b1f6a0e-52c3-4a8e-9d53-1f0c7be4a7d2");
 
+/// The side of the squares of tiles that are meshed and culled together.
+const CHUNK: u32 = 32;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dimmed>().add_systems(
         Update,
@@ -33,38 +36,45 @@ pub struct Dimmed(pub Option<Grid<bool>>);
 struct Laid(Scene);
 
 impl Laid {
+    /// Whole chunks, so that resizing a map by a tile seldom needs a new tilemap.
+    fn size(&self) -> TilemapSize {
+        let round_up = |tiles: usize| (tiles as u32).next_multiple_of(CHUNK);
+        TilemapSize::new(round_up(self.ground().width()), round_up(self.ground().height()))
+    }
+
     /// A tilemap counts its rows from the bottom.
     fn pos_of(&self, tile: &TilePos) -> Pos {
-        Pos::new(tile.x as i32, (self.ground().height() as u32 - 1 - tile.y) as i32)
+        Pos::new(tile.x as i32, (self.size().y - 1 - tile.y) as i32)
     }
 
     fn look_of(&self, tile: &TilePos) -> (TileTextureIndex, TileVisible) {
-        let ground = self.ground()[self.pos_of(tile)];
+        let ground = self.ground().get(self.pos_of(tile)).copied().flatten();
         (TileTextureIndex(ground.map_or(0, Ground::index) as u32), TileVisible(ground.is_some()))
     }
 
-    fn extent(&self) -> (Pos, TilemapSize) {
-        let ground = self.ground();
-        (self.corner(), TilemapSize::new(ground.width() as u32, ground.height() as u32))
+    fn transform(&self) -> Transform {
+        let Pos { x, y } = self.corner();
+        Transform::from_translation(world_of(Pos::new(x, y + self.size().y as i32 - 1)).extend(0.0))
     }
 }
 
 fn lay_ground(
     mut commands: Commands,
     stage: Res<Stage>,
-    old: Option<Single<(Entity, &mut Laid)>>,
+    old: Option<Single<(Entity, &Laid)>>,
     tiles: Query<(&TilePos, &mut TileTextureIndex, &mut TileVisible)>,
 ) {
     let laid = Laid(Scene::of(&stage));
     match old.map(Single::into_inner) {
         // An edit changes a few tiles, and only their chunks are meshed again.
-        Some((_, mut old)) if old.extent() == laid.extent() => {
+        Some((tilemap, old)) if old.size() == laid.size() => {
             for (tile, mut index, mut visible) in tiles {
-                let look = laid.look_of(tile);
-                index.set_if_neq(look.0);
-                visible.set_if_neq(look.1);
+                let pos = laid.pos_of(tile);
+                if old.ground().get(pos) != laid.ground().get(pos) {
+                    (*index, *visible) = laid.look_of(tile);
+                }
             }
-            *old = laid;
+            commands.entity(tilemap).insert((laid.transform(), laid));
         }
         old => {
             if let Some((tilemap, _)) = old {
@@ -76,7 +86,7 @@ fn lay_ground(
 }
 
 fn spawn_tilemap(world: &mut World, laid: Laid) {
-    let (corner, size) = laid.extent();
+    let (size, transform) = (laid.size(), laid.transform());
     let tilemap = world.spawn_empty().id();
     let positions = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| TilePos { x, y }));
     let tiles = world.spawn_batch(positions().map(|position| {
@@ -88,18 +98,17 @@ fn spawn_tilemap(world: &mut World, laid: Laid) {
     for (tile, position) in tiles.zip(positions()) {
         storage.set(&position, tile);
     }
-    let bottom_left = world_of(Pos::new(corner.x, corner.y + size.y as i32 - 1));
     world.entity_mut(tilemap).insert((
         laid,
         TilemapBundle {
             size,
             storage,
+            transform,
             grid_size: TilemapGridSize::new(1.0, 1.0),
             tile_size: TilemapTileSize::new(1.0, 1.0),
             texture: TilemapTexture::TextureContainer(TILESET),
-            transform: Transform::from_translation(bottom_left.extend(0.0)),
             render_settings: TilemapRenderSettings {
-                render_chunk_size: UVec2::splat(32),
+                render_chunk_size: UVec2::splat(CHUNK),
                 ..default()
             },
             ..default()

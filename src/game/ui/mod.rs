@@ -15,7 +15,7 @@ pub use button::{Look, button, button_frame, command_button, keycap, sends, trig
 pub use field::{Typed, field, labelled};
 pub use focus::{FirstFocus, FocusMemory, Focusable};
 pub use stepper::{Adjust, cycled, on_off, stepper};
-pub use text::{Icon, Type, figure, icon, image_of, sentence, stars};
+pub use text::{Icon, Type, figure, icon, image_of, par_figure, sentence, stars};
 pub use toast::Toast;
 
 /// Spawns a panel's contents.

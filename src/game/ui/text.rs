@@ -12,6 +12,7 @@ use super::{
     palette,
 };
 use crate::{
+    coach::Par,
     level::printable,
     picture::{Ink, Piece, Raster},
 };
@@ -79,6 +80,18 @@ pub fn sentence(clause: impl ToString) -> String {
 pub fn figure(name: &str, value: &str, color: Color) -> impl Bundle + use<> {
     let node = Node { min_width: px(44), flex_shrink: 0.0, ..column(0) };
     (node, children![Type::CAPTION.line(name), Type::FIGURE.colored(color).line(value)])
+}
+
+/// Par, under a name that says whether it is proven.
+pub fn par_figure(par: Option<Par>, unknown: &str) -> impl Bundle + use<> {
+    match par {
+        Some(par) => figure(
+            if par.proven { "PAR" } else { "BEST KNOWN" },
+            &par.moves.to_string(),
+            palette::GOLD,
+        ),
+        None => figure("PAR", unknown, palette::MUTED),
+    }
 }
 
 /// A piece of the game's art in the interface.

@@ -1,16 +1,15 @@
 //! The levels on offer: the campaign, the player's own, and a folder that was opened as a pack.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
-use bevy::prelude::*;
 use clap::ValueEnum;
 
-use super::{
-    Menu, Phase, Screen, editor::Edit, menus::GoToLobby, play::Open, saves::Saves, ui::Toast,
-};
 use crate::{
     campaign,
-    generate::{Difficulty, Recipe, generate},
+    generate::{Difficulty, Recipe, fresh_seed, generate},
     level::{self, Level, ReadError, Source},
     store::{LevelId, Store},
 };
@@ -20,18 +19,12 @@ const SHELF_LENGTH: usize = 12;
 /// How many unfinished levels of a chapter are open at a time. Finishing as many opens the next.
 pub const OPEN_AT_ONCE: usize = 3;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pack>().add_observer(open_path);
-    app.add_systems(Update, open_dropped_files.in_set(Phase::Act));
+/// A folder of level files.
+#[derive(Default)]
+pub struct Pack {
+    pub folder: PathBuf,
+    pub levels: Vec<LevelId>,
 }
-
-/// Plays a level file, or a folder of them.
-#[derive(Event)]
-pub struct OpenPath(pub PathBuf);
-
-/// The last folder that was opened, and its levels.
-#[derive(Resource, Default)]
-pub struct Pack(PathBuf, Vec<LevelId>);
 
 /// A chapter, or a page of level files.
 #[derive(Clone)]
@@ -116,10 +109,10 @@ pub fn chapters(store: &Store) -> Vec<Shelf> {
 /// The chapters, then the player's own levels, then the pack.
 pub fn shelves(store: &Store, pack: &Pack) -> Vec<Shelf> {
     let own = store.levels_folder();
-    let name = pack.0.file_name().unwrap_or_default().display().to_string();
+    let name = pack.folder.file_name().unwrap_or_default().display().to_string();
     let mut shelves = chapters(store);
     shelves.extend(pages("My levels", &own, &files_in(&own).unwrap_or_default()));
-    shelves.extend(pages(&name, &pack.0, &pack.1));
+    shelves.extend(pages(&name, &pack.folder, &pack.levels));
     shelves
 }
 
@@ -137,7 +130,7 @@ fn pages(title: &str, folder: &Path, ids: &[LevelId]) -> Vec<Shelf> {
     ids.chunks(SHELF_LENGTH).enumerate().map(page).collect()
 }
 
-pub fn files_in(folder: &Path) -> std::io::Result<Vec<LevelId>> {
+pub fn files_in(folder: &Path) -> io::Result<Vec<LevelId>> {
     let found = if folder.is_dir() { level::find_levels(folder)? } else { Vec::new() };
     Ok(found.iter().map(|path| LevelId::file(path)).collect())
 }
@@ -160,60 +153,10 @@ pub fn next(id: &LevelId, store: &Store, pack: &Pack) -> Option<LevelId> {
             after(&open).or_else(|| first_unfinished(store).filter(|next| next != id))
         }
         LevelId::File(_) => {
-            after(&pack.1).or_else(|| after(&files_in(&store.levels_folder()).ok()?))
+            after(&pack.levels).or_else(|| after(&files_in(&store.levels_folder()).ok()?))
         }
-        LevelId::Generated { difficulty, .. } => Some(LevelId::Generated {
-            seed: crate::generate::fresh_seed(),
-            difficulty: difficulty.clone(),
-        }),
-    }
-}
-
-fn open_path(
-    open: On<OpenPath>,
-    mut commands: Commands,
-    saves: Res<Saves>,
-    menu: Res<State<Menu>>,
-    screen: Res<State<Screen>>,
-) {
-    let path = &open.0;
-    if !path.is_dir() {
-        return commands.trigger(Open(LevelId::file(path)));
-    }
-    match files_in(path) {
-        Ok(levels) if !levels.is_empty() => {
-            let resumed =
-                saves.resume().map(|resume| &resume.level).filter(|id| levels.contains(id));
-            commands.trigger(Open(resumed.unwrap_or(&levels[0]).clone()));
-            commands.insert_resource(Pack(std::path::absolute(path).unwrap_or_default(), levels));
-        }
-        failure => {
-            let cause =
-                failure.err().map_or("it has no .ron files".into(), |error| error.to_string());
-            commands.trigger(Toast::Problem(format!("Cannot open {}: {cause}.", path.display())));
-            if (**screen, **menu) == (Screen::Lobby, Menu::None) {
-                commands.trigger(GoToLobby(Menu::Title));
-            }
-        }
-    }
-}
-
-fn open_dropped_files(
-    mut commands: Commands,
-    mut drops: MessageReader<FileDragAndDrop>,
-    screen: Res<State<Screen>>,
-) {
-    for drop in drops.read() {
-        match drop {
-            FileDragAndDrop::DroppedFile { path_buf, .. }
-                if **screen == Screen::Editor && path_buf.is_file() =>
-            {
-                commands.trigger(Edit::File(path_buf.clone()));
-            }
-            FileDragAndDrop::DroppedFile { path_buf, .. } => {
-                commands.trigger(OpenPath(path_buf.clone()))
-            }
-            _ => {}
+        LevelId::Generated { difficulty, .. } => {
+            Some(LevelId::Generated { seed: fresh_seed(), difficulty: difficulty.clone() })
         }
     }
 }
