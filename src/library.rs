@@ -8,8 +8,8 @@ use std::{
 use clap::ValueEnum;
 
 use crate::{
-    campaign,
-    generate::{Difficulty, Recipe, fresh_seed, generate},
+    campaign::{self, Chapter},
+    generate::{Difficulty, Recipe, fresh_seed, generate, today},
     level::{self, Level, ReadError, Source},
     store::{LevelId, Store},
 };
@@ -68,23 +68,41 @@ pub fn id_of(recipe: &Recipe) -> LevelId {
     LevelId::Generated { seed: recipe.seed, difficulty: recipe.difficulty.to_string() }
 }
 
+pub fn daily() -> LevelId {
+    id_of(&Recipe::daily(today()))
+}
+
+pub fn chapter_of(id: &LevelId) -> Option<&'static Chapter> {
+    let LevelId::BuiltIn(name) = id else { return None };
+    campaign::chapters().iter().find(|chapter| chapter.jobs.iter().any(|job| job.id == name))
+}
+
+/// What to call a level without loading it.
+pub fn title(id: &LevelId) -> String {
+    match id {
+        LevelId::BuiltIn(name) if let Some(job) = campaign::find(name) => job.level.name.clone(),
+        _ => caption(id),
+    }
+}
+
 /// Where a level belongs, in a few words.
 pub fn caption(id: &LevelId) -> String {
     match id {
-        LevelId::BuiltIn(name) => (campaign::chapters().iter())
-            .find_map(|chapter| {
+        LevelId::BuiltIn(name) => chapter_of(id)
+            .and_then(|chapter| {
                 let index = chapter.jobs.iter().position(|job| job.id == name)?;
                 Some(format!("{} · {} of {}", chapter.title, index + 1, chapter.jobs.len()))
             })
             .unwrap_or_default(),
         LevelId::File(path) => path.file_name().unwrap_or_default().display().to_string(),
+        LevelId::Generated { seed, .. } if *id == daily() => format!("Today's heist · seed {seed}"),
         LevelId::Generated { seed, difficulty } => format!("Seed {seed} · {difficulty}"),
     }
 }
 
 pub fn chapters(store: &Store) -> Vec<Shelf> {
     let mut unlocked = true;
-    let shelf = |chapter: &campaign::Chapter| {
+    let shelf = |chapter: &Chapter| {
         let (mut done, mut waiting, mut stars) = (0, 0, 0);
         let entry = |job: &campaign::Job| {
             let id = LevelId::BuiltIn(job.id.into());

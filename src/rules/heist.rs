@@ -7,7 +7,7 @@ use super::{Blocked, Board, Direction, Route, State, Step};
 /// One thing that undo takes back: the steps that it removed from the end of the route, or added.
 #[derive(Clone, Debug)]
 enum Change {
-    Stepped(Direction),
+    Walked(Route),
     Rewound(Route),
 }
 
@@ -46,8 +46,16 @@ impl Heist {
 
     pub fn step(&mut self, direction: Direction) -> Result<Step, Blocked> {
         let step = self.advance(direction)?;
-        self.record(Change::Stepped(direction));
+        self.record(Change::Walked(Route(vec![direction])));
         Ok(step)
+    }
+
+    /// Makes the last step part of the walk before it, so that one undo takes back both.
+    pub fn join_last_step(&mut self) {
+        if let [.., Change::Walked(walk), Change::Walked(last)] = &mut self.done[..] {
+            walk.0.append(&mut last.0);
+            self.done.pop();
+        }
     }
 
     /// Goes back to the start, as one change that can be undone.
@@ -71,7 +79,7 @@ impl Heist {
     pub fn undo(&mut self) -> bool {
         let Some(change) = self.done.pop() else { return false };
         match &change {
-            Change::Stepped(_) => self.retreat(1),
+            Change::Walked(moves) => self.retreat(moves.len()),
             Change::Rewound(moves) => self.repeat(moves),
         }
         self.undone.push(change);
@@ -82,7 +90,7 @@ impl Heist {
     pub fn redo(&mut self) -> bool {
         let Some(change) = self.undone.pop() else { return false };
         match &change {
-            Change::Stepped(direction) => self.repeat(&[*direction]),
+            Change::Walked(moves) => self.repeat(moves),
             Change::Rewound(moves) => self.retreat(moves.len()),
         }
         self.done.push(change);

@@ -50,6 +50,23 @@ fn a_lost_heist_offers_a_rewind() {
     player.press("Enter");
     assert_eq!(player.route(), "R");
     player.does_not_see("You can no longer reach");
+
+    player.press("Right Right Right Right l");
+    player.sees("The job fell through");
+    player.click_on("Rewind to move 1");
+    assert_eq!((player.route(), player.place().1), ("R".into(), Menu::None));
+}
+
+#[test]
+fn the_review_opens_on_the_worst_decision_and_play_goes_on_from_it() {
+    let mut player = Player::playing(&level(&["@......$"], ""));
+    player.walk("RLRRRRRRLLLRRRR");
+    player.click_on("Review");
+    player.sees("|8 / 15|");
+    player.click_on("Play on from here");
+    player.walk("R");
+    player.sees("|MOVES|9|PAR|7|");
+    player.sees("Reached with hints.");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_random_heist_shows_its_seed_and_the_daily_one_opens() {
     player.press("Esc");
     player.click_on("Title screen");
     player.click_on("Daily heist");
-    player.wait_for("|SEED ");
+    player.wait_for("|TODAY'S HEIST · SEED ");
 }
 
 #[test]

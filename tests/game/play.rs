@@ -86,7 +86,9 @@ fn leaving_needs_an_exit_and_can_be_taken_back() {
     let mut player = Player::playing(&level(&["$@!.$"], "haul: 1,"));
     player.press("l");
     player.sees("You can leave only from an exit.");
-    player.press("Right l");
+    player.press("Right");
+    player.sees("2 documents to go.");
+    player.press("l");
     player.sees("You left too soon");
     player.click_on("Go back in");
     player.press("Left Left Right Right l");
@@ -112,6 +114,12 @@ fn pointing_shows_the_way_and_a_click_walks_it() {
     player.click();
     player.until(|player| player.route().len() == 5);
     assert_eq!(player.thief(), Pos::new(3, 0));
+    player.press("z");
+    assert_eq!(player.route(), "", "a click is one step of the history");
+
+    player.point_at(0, 2);
+    player.click();
+    player.sees("Door A needs key a.");
 }
 
 #[test]
@@ -200,7 +208,7 @@ fn the_whole_campaign_is_won_with_three_stars_and_nothing_piles_up() {
         player.sees("|SCORE|100|");
         assert_eq!(player.route(), route.to_string());
     }
-    player.does_not_see("Next level");
+    player.sees("That was the last job.");
 
     let mut census = || {
         player.click_on("Try again");

@@ -43,7 +43,7 @@ fn a_result_shows_in_level_select_after_a_restart() {
     let mut player = player.relaunch(Launch::Title);
     player.click_on("Levels");
     player.click_on("My levels");
-    player.sees("|Mine|4 moves|");
+    player.sees("|Mine|4 moves, par 2|");
 }
 
 #[test]

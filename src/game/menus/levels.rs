@@ -3,7 +3,6 @@
 use bevy::{
     input_focus::InputFocus,
     prelude::*,
-    ui::InteractionDisabled,
     ui_widgets::{Activate, observe},
     window::PrimaryWindow,
 };
@@ -17,12 +16,12 @@ use crate::{
         play::{Begin, Open},
         saves::Saves,
         ui::{
-            FirstFocus, Focusable, Look, Type, Ui, button_frame, icon, image_of,
+            FirstFocus, Focusable, Look, Toast, Type, Ui, button_frame, icon, image_of,
             layout::{centred, column, filling, flow, row, scrolling},
             palette, stars, triggers,
         },
     },
-    level::Level,
+    level::{Level, wording::counted},
     library::{self, Entry, OPEN_AT_ONCE, Shelf},
     picture::{Ink, Picture, Piece},
     store::{LevelId, Standing},
@@ -217,9 +216,13 @@ fn card(ui: &mut Ui, entry: &Entry, loaded: Option<&Option<Card>>, first_focus: 
         overflow: Overflow::clip(),
         ..column(5)
     };
-    let mut frame =
-        ui.spawn((button_frame(node, Look::Raised), Focusable, triggers(Open(entry.id.clone()))));
-    frame.insert_if(InteractionDisabled, || !entry.open).insert_if(FirstFocus, || first_focus);
+    let mut frame = ui.spawn((button_frame(node, Look::Raised), Focusable));
+    frame.insert_if(FirstFocus, || first_focus);
+    if entry.open {
+        frame.insert(triggers(Open(entry.id.clone())));
+    } else {
+        frame.insert(triggers(Toast::Note("Finish an earlier level to open this one.".into())));
+    }
     let card = loaded.and_then(Option::as_ref);
     frame.with_children(|ui| {
         let window = Node {
@@ -260,9 +263,12 @@ fn card(ui: &mut Ui, entry: &Entry, loaded: Option<&Option<Card>>, first_focus: 
         ui.spawn((row(6), Pickable::IGNORE)).with_children(|ui| {
             let standing = card.map(|card| &card.standing);
             stars(ui, standing.and_then(Standing::score).map_or(0, |score| score.stars), 17.0);
-            if let Some(best) = standing.and_then(|standing| standing.best.as_ref()) {
-                let mark = if best.hints { ", with hints" } else { "" };
-                ui.spawn(Type::SMALL.line(&format!("{} moves{mark}", best.moves())));
+            if let Some(Standing { best: Some(best), par, completed: true, .. }) = standing {
+                let par = par.map(|par| format!(", par {}", par.moves)).unwrap_or_default();
+                let mark = if best.hints { ", hints" } else { "" };
+                ui.spawn(
+                    Type::SMALL.line(&format!("{}{par}{mark}", counted(best.moves(), "move"))),
+                );
             }
         });
     });

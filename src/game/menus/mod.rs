@@ -6,6 +6,7 @@ mod levels;
 mod pause;
 mod question;
 mod random;
+mod replayer;
 mod result;
 mod review;
 mod settings;

@@ -5,7 +5,7 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{AddMenu, Canvas, GoToLobby, Menu, Refresh, opens, review::Replayer};
+use super::{AddMenu, Canvas, GoToLobby, Menu, Refresh, opens, replayer::Replayer};
 use crate::{
     coach::Par,
     game::{
@@ -14,10 +14,10 @@ use crate::{
         input::Action,
         motion::Motion,
         packs::OpenPack,
-        play::{Begin, CarryOn, Open, Opening, Session},
+        play::{Begin, CarryOn, Lookout, Open, Opening, Session},
         saves::Saves,
         ui::{
-            Icon, Type, button, figure, icon,
+            Icon, Type, Ui, button, figure, icon,
             layout::{centred, column, panel, row},
             palette, par_figure, sends, triggers,
         },
@@ -26,6 +26,7 @@ use crate::{
     library,
     picture::{Ink, Piece},
     sound::Sound,
+    store::LevelId,
 };
 
 /// The getaway has the stage for this long, then the panel rises and the stars light in turn.
@@ -44,7 +45,9 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             follow_solver
-                .run_if(resource_exists_and_changed::<Opening>)
+                .run_if(
+                    resource_exists_and_changed::<Opening>.or_eager(resource_changed::<Lookout>),
+                )
                 .run_if(open())
                 .in_set(Phase::Direct),
             enter.run_if(open()).in_set(Phase::Show),
@@ -71,20 +74,19 @@ fn follow_solver(mut refresh: MessageWriter<Refresh>) {
 
 fn draw(
     mut canvas: Canvas,
-    (session, opening): (Res<Session>, Res<Opening>),
+    (session, opening, lookout): (Res<Session>, Res<Opening>, Res<Lookout>),
     (saves, pack): (Res<Saves>, Res<OpenPack>),
 ) {
     let Some(par) = opening.par() else { return };
     let (loot, moves) = (session.heist.state().loot(), session.moves());
     let (score, completed) = (par.score(loot, moves), loot >= session.level.haul);
     let heading = match (completed, score.stars) {
+        (false, _) if lookout.setback.is_some() => "The job fell through",
         (false, _) => "You left too soon",
         (_, 3) if par.proven => "Perfect heist",
         (_, 2 | 3) => "Clean getaway",
         _ => "You got away",
     };
-    let next =
-        session.id.as_ref().and_then(|id| library::next(id, &saves, &pack)).filter(|_| completed);
     canvas.page(centred(column(0)), Color::NONE, |ui| {
         let node = Node { width: px(420), ..column(8) };
         ui.spawn((Card, panel(node, 24), Visibility::Hidden)).with_children(|ui| {
@@ -108,20 +110,42 @@ fn draw(
                 }
             });
             ui.spawn(Node { height: px(2), ..default() });
-            if let Some(next) = next {
-                ui.spawn((button("Next level"), triggers(Open(next))));
+            if completed && let Some(id) = &session.id {
+                onward(ui, id, library::next(id, &saves, &pack));
             }
             if session.id.is_none() {
                 ui.spawn((button("Back to the editor"), sends(Action::SwitchMode)));
             }
-            if opening.haul().bound > Some(loot) {
-                ui.spawn((button("Go back in"), triggers(CarryOn)));
+            if let Some((setback, label)) = lookout.setback.zip(lookout.rewind_label()) {
+                ui.spawn((button(&label), triggers(CarryOn(setback.rewind_to))));
+            } else if opening.haul().bound > Some(loot) {
+                ui.spawn((button("Go back in"), triggers(CarryOn(moves as usize))));
             }
             ui.spawn((button("Review"), opens(Menu::Review)));
             ui.spawn((button("Try again"), observe(try_again)));
             ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
         });
     });
+}
+
+/// The way to the next level, with a word at the end of a chapter or of the campaign.
+fn onward(ui: &mut Ui, id: &LevelId, next: Option<LevelId>) {
+    let announce = |ui: &mut Ui, words: &str| {
+        ui.spawn((centred(row(0)), children![Type::SMALL.colored(palette::GOLD).text(words)]));
+    };
+    let (chapter, next_chapter) =
+        (library::chapter_of(id), next.as_ref().and_then(library::chapter_of));
+    match (next, next_chapter.filter(|_| next_chapter != chapter)) {
+        (Some(next), Some(chapter)) => {
+            announce(ui, chapter.blurb);
+            ui.spawn((button(&format!("Next chapter: {}", chapter.title)), triggers(Open(next))));
+        }
+        (Some(next), None) => _ = ui.spawn((button("Next level"), triggers(Open(next)))),
+        (None, _) if chapter.is_some() => {
+            announce(ui, "That was the last job. The city has no secrets left.")
+        }
+        (None, _) => {}
+    }
 }
 
 fn remarks(session: &Session, par: Par) -> Vec<String> {

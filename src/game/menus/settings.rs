@@ -1,12 +1,12 @@
 //! Volume, interface size, full screen and motion.
 
-use bevy::{prelude::*, ui_widgets::observe};
+use bevy::{prelude::*, ui_widgets::observe, window::PrimaryWindow};
 
 use super::{AddMenu, Canvas, Menu, Refresh, back_button, opens};
 use crate::{
     game::{
         saves::Settings,
-        ui::{Adjust, Focusable, button, on_off, stepper},
+        ui::{Adjust, Focusable, Type, button, largest_setting, on_off, stepper},
     },
     store,
 };
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu(Menu::Settings, draw);
 }
 
-fn draw(mut canvas: Canvas, settings: Res<Settings>) {
+fn draw(mut canvas: Canvas, settings: Res<Settings>, window: Single<&Window, With<PrimaryWindow>>) {
     let percent = |share: f32| format!("{:.0}%", 100.0 * share);
     canvas.dialog("Settings", 420, |ui| {
         ui.spawn(setting("Volume", &percent(settings.volume), |settings, by| {
@@ -24,6 +24,10 @@ fn draw(mut canvas: Canvas, settings: Res<Settings>) {
         ui.spawn(setting("Interface size", &percent(settings.ui_scale), |settings, by| {
             settings.ui_scale = tenths(settings.ui_scale, by).clamp(0.7, 2.0);
         }));
+        if settings.ui_scale > largest_setting(&window) + 0.01 {
+            let most = percent(largest_setting(&window));
+            ui.spawn(Type::SMALL.text(&format!("This window has room for {most}.")));
+        }
         ui.spawn(setting("Full screen", on_off(settings.fullscreen), |settings, _| {
             settings.fullscreen ^= true
         }));

@@ -14,12 +14,11 @@ use crate::{
         saves::Saves,
         stage::{Pose, Stage, StageArea, View},
         ui::{
-            Type, button, icon,
+            Focusable, Look, Type, button, button_frame, icon,
             layout::{centred, column, filling, row},
             palette, triggers,
         },
     },
-    generate::{Recipe, today},
     library,
     picture::Piece,
     store::LevelId,
@@ -43,7 +42,6 @@ fn draw(mut canvas: Canvas, saves: Res<Saves>) {
     let resumed = saves.resume().map(|resume| resume.level.clone());
     let next = resumed.clone().or_else(|| library::first_unfinished(&saves));
     let label = if resumed.is_none() && next == first { "Play" } else { "Continue" };
-    let daily = library::id_of(&Recipe::daily(today()));
     canvas.page(Node { padding: px(24).right(), ..default() }, Color::NONE, |ui| {
         let side = Node {
             width: px(380),
@@ -59,10 +57,19 @@ fn draw(mut canvas: Canvas, saves: Res<Saves>) {
             let motto = Type::BODY.colored(palette::MUTED).line("Take everything. Waste no step.");
             ui.spawn((Node { margin: px(18).bottom(), ..centred(row(0)) }, children![motto]));
             if let Some(next) = next {
-                ui.spawn((button(label), triggers(Open(next))));
+                let name = Type::SMALL.line(&library::title(&next));
+                let node =
+                    Node { padding: px(8).all(), overflow: Overflow::clip(), ..centred(column(0)) };
+                let words = children![Type::FIGURE.line(label), name];
+                ui.spawn((
+                    button_frame(node, Look::Raised),
+                    Focusable,
+                    triggers(Open(next)),
+                    words,
+                ));
             }
             ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
-            ui.spawn((button("Daily heist"), triggers(Open(daily))));
+            ui.spawn((button("Daily heist"), triggers(Open(library::daily()))));
             ui.spawn((button("Random heist"), opens(Menu::Random)));
             ui.spawn((button("Level editor"), triggers(Edit::Latest)));
             ui.spawn((button("How to play"), opens(Menu::Help)));

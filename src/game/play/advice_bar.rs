@@ -2,15 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{Begin, Depth, Hints, Playing, Session, moves::Moved, setback::Lookout};
+use super::{Begin, Depth, Hints, Opening, Playing, Session, moves::Moved, setback::Lookout};
 use crate::{
+    campaign,
     game::{
         input::{Action, Bindings, Device},
         saves::Settings,
         ui::{Type, command_button, layout::column, palette, sentence},
     },
-    rules::Blocked,
+    level::wording,
+    rules::{Blocked, Tile},
 };
+
+const FIRST_ADVICE: &str =
+    "Move with the arrows, WASD or a click. Par is the fewest moves that the job can take.";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Remark>();
@@ -42,14 +47,28 @@ struct Said {
     offer: Option<(String, String, Action)>,
 }
 
-fn remark_on_moves(mut moves: MessageReader<Moved>, hints: Res<Hints>, mut remark: ResMut<Remark>) {
+fn remark_on_moves(
+    mut moves: MessageReader<Moved>,
+    (session, opening, hints): (Res<Session>, Res<Opening>, Res<Hints>),
+    mut remark: ResMut<Remark>,
+) {
     if hints.is_changed() {
         remark.0 = None;
     }
+    let board = &session.level.board;
+    let left = session.wanted(&opening).saturating_sub(session.heist.state().loot());
     for moved in moves.read() {
         match moved {
             Moved::Bumped(_, Blocked::Wall) => {}
             Moved::Bumped(_, reason) => remark.say(reason),
+            Moved::Stepped(step)
+                if board.tile(step.to) == Tile::Exit && left > 0 && hints.depth == Depth::None =>
+            {
+                remark.say(format!(
+                    "{} to go. Leave ends the heist now",
+                    wording::loot(left, board.goal())
+                ));
+            }
             Moved::Stepped(_) | Moved::Jumped => remark.0 = None,
         }
     }
@@ -64,15 +83,17 @@ fn fill(
     let offer = |label: &str, action| {
         Some((label.to_owned(), Bindings::of(&settings).keycap(action, *device).to_owned(), action))
     };
-    let rewind = lookout.setback.and_then(|setback| match setback.rewind_to {
-        0 => offer("Rewind to the start", Action::Confirm),
-        moves => offer(&format!("Rewind to move {moves}"), Action::Confirm),
-    });
+    let rewind = lookout.rewind_label().and_then(|label| offer(&label, Action::Confirm));
     let say = |text: String, color| Said { text, color, offer: rewind.clone(), ..default() };
     let said = match (&remark.0, hints.depth, &hints.advice, lookout.setback) {
         (Some(remark), ..) => say(remark.clone(), palette::GOLD),
         (_, Depth::None, _, Some(setback)) => say(sentence(setback), palette::FAULT),
-        (_, Depth::None, ..) => say(session.level.draft.briefing.clone(), palette::TEXT),
+        (_, Depth::None, ..) => {
+            let is_first =
+                campaign::jobs().next().is_some_and(|job| job.level.board == session.level.board);
+            let aside = if is_first { FIRST_ADVICE.into() } else { String::new() };
+            Said { aside, ..say(session.level.draft.briefing.clone(), palette::TEXT) }
+        }
         (_, _, None, _) => say("Thinking…".into(), palette::ADVICE),
         (_, depth, Some(advice), _) => match &advice.hint {
             None => say(sentence(advice.pace), palette::FAULT),

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    Opening, Playing, Session, advice_bar::Remark, has_news, moves::Autopilot, opening::Listen,
+    Opening, Playing, Session,
+    advice_bar::Remark,
+    has_news,
+    moves::{Autopilot, Moved},
+    opening::Listen,
 };
 use crate::{
     game::{Menu, input::Action, saves::Saves},
@@ -20,9 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub(super) struct Getaway;
 
-/// Takes back the choice to leave.
+/// Takes up the heist again, with only so many of its moves.
 #[derive(Event, Clone)]
-pub struct CarryOn;
+pub struct CarryOn(pub usize);
 
 /// The number of the move that ends the heist, if no route leaves with more than `haul`.
 pub(super) fn moves_until_over(heist: &Heist, haul: u32) -> Option<usize> {
@@ -80,7 +84,14 @@ fn finish(
     menu.set(Menu::Result);
 }
 
-fn carry_on(_: On<CarryOn>, mut session: ResMut<Session>, mut menu: ResMut<NextState<Menu>>) {
+fn carry_on(
+    carry_on: On<CarryOn>,
+    mut commands: Commands,
+    (mut session, mut autopilot): (ResMut<Session>, ResMut<Autopilot>),
+    mut moved: MessageWriter<Moved>,
+) {
     session.finished = false;
-    menu.set(Menu::None);
+    autopilot.stop();
+    moved.write_batch(session.heist.rewind_to(carry_on.0).then_some(Moved::Jumped));
+    commands.set_state_if_neq(Menu::None);
 }

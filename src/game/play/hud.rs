@@ -16,7 +16,7 @@ use crate::{
         },
     },
     library,
-    picture::{Ink, Piece},
+    picture::Piece,
     rules::{Goal, Letter},
 };
 
@@ -74,20 +74,19 @@ fn fill_header(
         ));
         ui.spawn((Pocket::Keys, row(2))).with_children(|ui| inventory(ui, &session));
 
-        let (loot, piece) = match level.board.goal() {
-            Goal::Documents => ("DOCUMENTS", Piece::Document),
-            Goal::Keys => ("KEYS", Piece::Star(Ink::Gold)),
-        };
-        // A level may ask for less than can be had, and a star takes all that can be had.
-        let wanted = opening.haul().found.unwrap_or_default().max(level.haul);
-        let count = format!("{} / {wanted}", heist.state().loot());
-        if wanted > 0 {
-            ui.spawn((
-                row(6),
-                children![(Pocket::Loot, icon(piece, 38.0)), figure(loot, &count, palette::TEXT)],
-            ));
+        let wanted = session.wanted(&opening);
+        let count =
+            |name| figure(name, &format!("{} / {wanted}", heist.state().loot()), palette::TEXT);
+        match level.board.goal() {
+            _ if wanted == 0 => {}
+            Goal::Keys => _ = ui.spawn(count("KEYS")),
+            Goal::Documents => {
+                ui.spawn((
+                    row(6),
+                    children![(Pocket::Loot, icon(Piece::Document, 38.0)), count("DOCUMENTS")],
+                ));
+            }
         }
-
         ui.spawn(figure("MOVES", &session.moves().to_string(), palette::TEXT));
         ui.spawn(par_figure(opening.par(), if opening.is_searching() { "…" } else { "none" }));
     });

@@ -25,6 +25,7 @@ pub(super) use loading::{Loading, Open};
 pub use opening::Opening;
 pub(super) use reviewer::PrintReviews;
 pub use reviewer::Reviews;
+pub(super) use setback::Lookout;
 
 use super::{
     Menu, Phase, Screen,
@@ -92,6 +93,11 @@ pub struct Session {
 impl Session {
     pub(super) fn new(id: Option<LevelId>, level: Level) -> Self {
         Self { id, heist: Heist::new(level.board.clone()), level, assisted: false, finished: false }
+    }
+
+    /// The loot to aim for. A level may ask for less than can be had, but a star takes it all.
+    fn wanted(&self, opening: &Opening) -> u32 {
+        opening.haul().found.unwrap_or_default().max(self.level.haul)
     }
 
     pub fn moves(&self) -> u32 {

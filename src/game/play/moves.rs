@@ -26,12 +26,14 @@ pub enum Moved {
 }
 
 /// Steps that are walked for the player: to a tile that they clicked, or of a pasted route.
+/// One undo takes them all back.
 #[derive(Resource, Default)]
 pub struct Autopilot {
     steps: VecDeque<Direction>,
     seconds_a_step: f32,
     /// The steps that are due, and the fraction of the next.
     due: f32,
+    has_set_off: bool,
 }
 
 impl Autopilot {
@@ -39,7 +41,7 @@ impl Autopilot {
     pub fn walk(&mut self, steps: impl IntoIterator<Item = Direction>, most_seconds: f32) {
         let steps: VecDeque<_> = steps.into_iter().collect();
         let seconds_a_step = (most_seconds / steps.len() as f32).min(0.07);
-        *self = Self { steps, seconds_a_step, due: 1.0 };
+        *self = Self { steps, seconds_a_step, due: 1.0, has_set_off: false };
     }
 
     pub fn stop(&mut self) {
@@ -85,7 +87,13 @@ fn follow_autopilot(
         && let Some(way) = autopilot.steps.pop_front()
     {
         autopilot.due -= 1.0;
-        moved.write_batch(step(&mut session, &opening, way));
+        let outcome = step(&mut session, &opening, way);
+        if let Some(Moved::Stepped(_)) = outcome
+            && std::mem::replace(&mut autopilot.has_set_off, true)
+        {
+            session.heist.join_last_step();
+        }
+        moved.write_batch(outcome);
     }
     autopilot.due += motion.seconds() / autopilot.seconds_a_step;
 }

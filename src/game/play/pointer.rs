@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Opening, Playing, Session, moves::Autopilot};
+use super::{Opening, Playing, Session, advice_bar::Remark, moves::Autopilot};
 use crate::{
     coach::{Walk, Walks},
     game::{
@@ -11,7 +11,7 @@ use crate::{
         stage::{Marks, Pointed, Pointing},
     },
     picture::{Ink, Piece, Placed, trail},
-    rules::{Pos, Tile},
+    rules::{Blocked, Pos, Tile},
 };
 
 const MOST_WALK_SECONDS: f32 = 2.0;
@@ -58,16 +58,29 @@ fn click(
     mut presses: MessageReader<Pointed>,
     (session, opening, menu): (Res<Session>, Res<Opening>, Res<State<Menu>>),
     mut guide: Single<&mut Guide>,
-    mut autopilot: ResMut<Autopilot>,
+    (mut autopilot, mut remark): (ResMut<Autopilot>, ResMut<Remark>),
 ) {
     guide.walks.take_if(|_| session.is_changed() || opening.is_changed());
     for press in presses.read().filter(|_| **menu == Menu::None) {
         let Pointed::Pressed(PointerButton::Primary, pos) = *press else { continue };
         guide.attended = true;
         let walk = guide.walk_to(pos, &session, &opening);
+        if walk.is_none() {
+            refusal(&session, pos).into_iter().for_each(|reason| remark.say(reason));
+        }
         let was_shown = guide.shown.as_ref().is_some_and(|(_, shown)| *shown == walk);
         let steps = walk.filter(|walk| was_shown || walk.marks.is_empty()).map(|walk| walk.steps);
         autopilot.walk(steps.into_iter().flatten().map(|step| step.direction), MOST_WALK_SECONDS);
+    }
+}
+
+/// Why no walk leads to a tile. A click on a wall needs no answer.
+fn refusal(session: &Session, pos: Pos) -> Option<String> {
+    let board = &session.level.board;
+    match board.enter(session.heist.state(), board.cell(pos)?) {
+        Err(Blocked::Wall) => None,
+        Err(locked) => Some(locked.to_string()),
+        Ok(_) => Some("There is no open way there from here".into()),
     }
 }
 

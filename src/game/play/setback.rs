@@ -4,11 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{
-    Begin, Opening, Playing, Session, has_news,
-    moves::{Autopilot, Moved},
-    opening::Listen,
-};
+use super::{Begin, CarryOn, Opening, Playing, Session, has_news, opening::Listen};
 use crate::{
     coach::{Setback, is_commitment},
     game::{
@@ -34,12 +30,21 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Lookout {
+pub struct Lookout {
     pub setback: Option<Setback>,
     /// The steps up to the last that cannot be walked back. No later one changes the answer.
     committed: Vec<Step>,
     haul: Option<Haul>,
     job: Option<Job<Option<Setback>>>,
+}
+
+impl Lookout {
+    pub fn rewind_label(&self) -> Option<String> {
+        self.setback.map(|setback| match setback.rewind_to {
+            0 => "Rewind to the start".into(),
+            moves => format!("Rewind to move {moves}"),
+        })
+    }
 }
 
 fn ask(
@@ -73,17 +78,10 @@ fn listen(mut lookout: ResMut<Lookout>, mut cues: MessageWriter<Cue>) {
     }
 }
 
-fn rewind(
-    mut actions: MessageReader<Action>,
-    lookout: Res<Lookout>,
-    (mut session, mut autopilot): (ResMut<Session>, ResMut<Autopilot>),
-    mut moved: MessageWriter<Moved>,
-) {
+fn rewind(mut commands: Commands, mut actions: MessageReader<Action>, lookout: Res<Lookout>) {
     if actions.read().any(|action| *action == Action::Confirm)
         && let Some(setback) = lookout.setback
     {
-        autopilot.stop();
-        session.heist.rewind_to(setback.rewind_to);
-        moved.write(Moved::Jumped);
+        commands.trigger(CarryOn(setback.rewind_to));
     }
 }

@@ -18,7 +18,7 @@ const FIT_LEAST: f32 = 19.0;
 const FOLLOW: f32 = 40.0;
 /// In real pixels, since it bounds the tileset's memory.
 const ZOOM_MOST: f32 = 256.0;
-const ZOOM_STEP: f32 = 1.25;
+const ZOOM_STEP: f32 = 1.18;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::NIGHT)).init_resource::<View>();

@@ -3,6 +3,7 @@
 //! They set [`Stage`] to say what is built and [`Pose`] to say how the heist stands, and lay
 //! [`Marks`] on top. One world unit is one tile.
 
+mod beacons;
 mod camera;
 mod doors;
 mod ground;
@@ -36,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         thief::plugin,
         marks::plugin,
         camera::plugin,
+        beacons::plugin,
         pointer::plugin,
     ));
 }

@@ -7,7 +7,6 @@ use bevy::{
     input_focus::InputFocus,
     picking::hover::Hovered,
     prelude::*,
-    ui::InteractionDisabled,
     ui_widgets::{Activate, observe},
 };
 
@@ -80,12 +79,11 @@ where
 
 fn activate_on_click(
     mut click: On<Pointer<Click>>,
-    buttons: Query<Has<InteractionDisabled>, With<Button>>,
+    buttons: Query<(), With<Button>>,
     mut commands: Commands,
 ) {
-    let Ok(disabled) = buttons.get(click.entity) else { return };
-    click.propagate(false);
-    if click.button == PointerButton::Primary && !disabled {
+    if buttons.contains(click.entity) && click.button == PointerButton::Primary {
+        click.propagate(false);
         commands.trigger(Activate { entity: click.entity });
     }
 }

@@ -7,10 +7,7 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
     text::EditableText,
-    ui::{
-        InteractionDisabled,
-        auto_directional_navigation::{AutoDirectionalNavigation, AutoDirectionalNavigator},
-    },
+    ui::auto_directional_navigation::{AutoDirectionalNavigation, AutoDirectionalNavigator},
     ui_widgets::{Activate, ScrollIntoView},
 };
 
@@ -88,11 +85,11 @@ fn confirm(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
     focus: Res<InputFocus>,
-    enabled: Query<(), (With<Focusable>, Without<InteractionDisabled>)>,
+    focusables: Query<(), With<Focusable>>,
     mut cues: MessageWriter<Cue>,
 ) {
     if actions.read().any(|action| *action == Action::Confirm)
-        && let Some(entity) = focus.get().filter(|&entity| enabled.contains(entity))
+        && let Some(entity) = focus.get().filter(|&entity| focusables.contains(entity))
     {
         commands.trigger(Activate { entity });
         cues.write(Cue(Sound::MenuConfirm));

@@ -14,6 +14,7 @@ use bevy::prelude::*;
 pub use button::{Look, button, button_frame, command_button, keycap, sends, triggers};
 pub use field::{Typed, field, labelled};
 pub use focus::{FirstFocus, FocusMemory, Focusable};
+pub use scale::largest_setting;
 pub use stepper::{Adjust, cycled, on_off, stepper};
 pub use text::{Icon, Type, figure, icon, image_of, par_figure, sentence, stars};
 pub use toast::Toast;

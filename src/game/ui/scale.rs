@@ -13,14 +13,22 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fit_window.in_set(Phase::Frame));
 }
 
+/// The highest setting of the interface's size that this window has room for.
+pub fn largest_setting(window: &Window) -> f32 {
+    (window.size() / SMALLEST).min_element() / usual_scale(window)
+}
+
+fn usual_scale(window: &Window) -> f32 {
+    (window.size() / USUAL).min_element().max(1.0)
+}
+
 fn fit_window(
     window: Single<&Window, With<PrimaryWindow>>,
     settings: Res<Settings>,
     scale: ResMut<UiScale>,
 ) {
-    let wanted = (window.size() / USUAL).min_element().max(1.0) * settings.ui_scale;
+    let wanted = usual_scale(&window) * settings.ui_scale.min(largest_setting(&window));
     // In steps, since every new scale draws the font and the icons again.
-    let stepped =
-        (wanted.min((window.size() / SMALLEST).min_element()) * 20.0 + 0.01).floor() / 20.0;
+    let stepped = (wanted * 20.0 + 0.01).floor() / 20.0;
     scale.map_unchanged(|scale| &mut scale.0).set_if_neq(stepped.max(0.25));
 }
