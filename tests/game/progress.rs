@@ -40,6 +40,9 @@ fn a_result_shows_in_level_select_after_a_restart() {
     fs::write(&path, level(&[".@.$"], "")).unwrap();
     let mut player = Player::launch(folder, Launch::Play { path, json: false });
     player.walk("LRRR");
+    player.press("r");
+    player.walk("LRLRRR");
+    player.sees("Your best without hints: 1 document in 4 moves.");
     let mut player = player.relaunch(Launch::Title);
     player.click_on("Levels");
     player.click_on("My levels");

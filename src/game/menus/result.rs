@@ -26,7 +26,7 @@ use crate::{
     library,
     picture::{Ink, Piece},
     sound::Sound,
-    store::LevelId,
+    store::{LevelId, Outcome, Store},
 };
 
 /// The getaway has the stage for this long, then the panel rises and the stars light in turn.
@@ -105,7 +105,7 @@ fn draw(
                     ui.spawn(par_figure(Some(par), ""));
                     ui.spawn(figure("SCORE", &score.points.to_string(), palette::TEXT));
                 });
-                for line in remarks(&session, par) {
+                for line in remarks(&session, par).into_iter().chain(record(&session, &saves)) {
                     ui.spawn(Type::SMALL.text(&line));
                 }
             });
@@ -151,7 +151,8 @@ fn onward(ui: &mut Ui, id: &LevelId, next: Option<LevelId>) {
 fn remarks(session: &Session, par: Par) -> Vec<String> {
     let (level, loot, moves) = (&session.level, session.heist.state().loot(), session.moves());
     let goal = level.board.goal();
-    let verdict = match par.score(loot, moves).stars {
+    let score = par.score(loot, moves);
+    let verdict = match score.stars {
         _ if loot < level.haul => format!("This job needs {}.", wording::loot(level.haul, goal)),
         0 => format!("A star takes {}.", wording::loot(par.loot, goal)),
         1 => format!("Two stars take {} or fewer.", counted(par.two_star_moves(), "move")),
@@ -159,9 +160,26 @@ fn remarks(session: &Session, par: Par) -> Vec<String> {
         _ if par.proven => "No route is shorter.".into(),
         _ => "No better route is known.".into(),
     };
-    let provisional = (!par.proven).then_some("Par is not proven, so the score is provisional.");
+    let provisional =
+        score.provisional.then_some("Par is not proven, so the score is provisional.");
     let assisted = session.assisted.then_some("Reached with hints.");
     [verdict].into_iter().chain(provisional.into_iter().chain(assisted).map(String::from)).collect()
+}
+
+/// The player's best on this level, if this was not it or had hints.
+fn record(session: &Session, store: &Store) -> Option<String> {
+    let standing = store.standing(session.id.as_ref()?, &session.level);
+    let words = |outcome: &Outcome| {
+        let loot = wording::loot(outcome.loot, session.level.board.goal());
+        format!("{loot} in {}", counted(outcome.moves(), "move"))
+    };
+    let is_other = |outcome: &Outcome| {
+        outcome.route != session.heist.route() && outcome.loot >= session.level.haul
+    };
+    match (standing.unaided.filter(is_other), standing.best.filter(is_other)) {
+        (Some(unaided), _) => Some(format!("Your best without hints: {}.", words(&unaided))),
+        (None, best) => best.map(|best| format!("Your best, with hints: {}.", words(&best))),
+    }
 }
 
 fn try_again(_: On<Activate>, mut commands: Commands) {

@@ -1,5 +1,7 @@
 //! Volume, interface size, full screen and motion.
 
+use std::ops::RangeInclusive;
+
 use bevy::{prelude::*, ui_widgets::observe, window::PrimaryWindow};
 
 use super::{AddMenu, Canvas, Menu, Refresh, back_button, opens};
@@ -19,10 +21,10 @@ fn draw(mut canvas: Canvas, settings: Res<Settings>, window: Single<&Window, Wit
     let percent = |share: f32| format!("{:.0}%", 100.0 * share);
     canvas.dialog("Settings", 420, |ui| {
         ui.spawn(setting("Volume", &percent(settings.volume), |settings, by| {
-            settings.volume = tenths(settings.volume, by).clamp(0.0, 1.0);
+            settings.volume = tenths(settings.volume, by, store::Settings::VOLUME);
         }));
         ui.spawn(setting("Interface size", &percent(settings.ui_scale), |settings, by| {
-            settings.ui_scale = tenths(settings.ui_scale, by).clamp(0.7, 2.0);
+            settings.ui_scale = tenths(settings.ui_scale, by, store::Settings::UI_SCALE);
         }));
         if settings.ui_scale > largest_setting(&window) + 0.01 {
             let most = percent(largest_setting(&window));
@@ -49,6 +51,6 @@ fn setting(label: &str, value: &str, change: fn(&mut store::Settings, i32)) -> i
     (stepper(label, value), Focusable, observe(adjust))
 }
 
-fn tenths(value: f32, by: i32) -> f32 {
-    ((10.0 * value).round() + by as f32) / 10.0
+fn tenths(value: f32, by: i32, within: RangeInclusive<f32>) -> f32 {
+    (((10.0 * value).round() + by as f32) / 10.0).clamp(*within.start(), *within.end())
 }
