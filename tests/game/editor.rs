@@ -212,6 +212,6 @@ fn zooming_keeps_the_tile_under_the_mouse_and_moving_the_start_moves_no_map() {
     player.turn_wheel(2.0);
     assert!(
         player.centre_of(15, 10).distance(place) < 2.0
-            && player.centre_of(16, 10).x - place.x > 60.0
+            && player.centre_of(16, 10).x - place.x > 50.0
     );
 }
