@@ -88,7 +88,8 @@ fn figures(ui: &mut Ui, report: &Report, solution: Option<&Solution>) {
             &loot,
             palette::TEXT,
         ));
-        ui.spawn(par_figure(solution.and_then(Par::of), "–"));
+        let par = solution.and_then(Par::of).filter(|par| par.loot >= level.haul);
+        ui.spawn(par_figure(par, "–"));
     });
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Begin, Ghost, Opening, Playing, Session, opening::Listen};
+use super::{Begin, Ghost, Opening, Playing, Session, getaway::Getaway, opening::Listen};
 use crate::{
     coach::Advice,
     game::{
@@ -24,12 +24,12 @@ const HINT_TIME: Duration = Duration::from_secs(2);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hints>().add_systems(OnEnter(Screen::Play), spawn_overlay);
     app.add_observer(|_: On<Begin>, mut hints: ResMut<Hints>| *hints = default());
-    app.add_observer(|_: On<super::getaway::Getaway>, mut hints: ResMut<Hints>| *hints = default());
+    app.add_observer(|_: On<Getaway>, mut hints: ResMut<Hints>| *hints = default());
     app.add_systems(Update, ask.in_set(Playing::Act));
     let moved = resource_exists_and_changed::<Session>;
     app.add_systems(
         Update,
-        (keep_up.run_if(moved), listen).chain().in_set(Playing::Think).after(Listen),
+        (keep_up.run_if(moved), ask_again, listen).chain().in_set(Playing::Think).after(Listen),
     );
     app.add_systems(Update, show.run_if(resource_changed::<Hints>).in_set(Playing::Direct));
 }
@@ -52,6 +52,8 @@ pub struct Hints {
     asked_after: Vec<Step>,
     /// How many steps of the advice the player has followed since.
     followed: usize,
+    /// It was asked for while par was still being sought.
+    was_early: bool,
     job: Option<Job<Advice>>,
 }
 
@@ -59,6 +61,14 @@ pub struct Hints {
 struct Overlay;
 
 impl Hints {
+    fn ask(depth: Depth, session: &Session, opening: &Opening, workers: &Workers) -> Self {
+        let heist = session.heist.clone();
+        let asked_after = heist.steps().to_vec();
+        let job =
+            opening.ask(workers, HINT_TIME, move |coach, budget| coach.advise(&heist, budget));
+        Self { depth, asked_after, was_early: opening.is_searching(), job: Some(job), ..default() }
+    }
+
     /// What is left of the advised steps.
     pub fn ahead(&self) -> &[Step] {
         &self.advised()[self.followed..]
@@ -86,13 +96,7 @@ fn ask(
 ) {
     for _ in actions.read().filter(|action| **action == Action::Hint) {
         match hints.depth {
-            Depth::None => {
-                let heist = session.heist.clone();
-                let asked_after = heist.steps().to_vec();
-                let job = opening
-                    .ask(&workers, HINT_TIME, move |coach, budget| coach.advise(&heist, budget));
-                *hints = Hints { depth: Depth::Target, asked_after, job: Some(job), ..default() };
-            }
+            Depth::None => *hints = Hints::ask(Depth::Target, &session, &opening, &workers),
             Depth::Target => hints.depth = Depth::Path,
             Depth::Path => hints.depth = Depth::Route,
             Depth::Route => *hints = default(),
@@ -112,6 +116,17 @@ fn keep_up(session: Res<Session>, mut hints: ResMut<Hints>) {
         Some(since) if since.len() == hints.followed => {}
         Some(since) => hints.followed = since.len(),
         None => *hints = default(),
+    }
+}
+
+/// An early hint may rest on a route that the search has since beaten.
+fn ask_again(
+    (session, opening): (Res<Session>, Res<Opening>),
+    workers: Res<Workers>,
+    mut hints: ResMut<Hints>,
+) {
+    if hints.was_early && !opening.is_searching() {
+        *hints = Hints::ask(hints.depth, &session, &opening, &workers);
     }
 }
 
