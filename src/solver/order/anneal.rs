@@ -148,8 +148,10 @@ impl<'a, const W: usize> Annealer<'a, W> {
             self.draft.push(Leg { to, visited, open, length: self.legs.leg(from, to, open) });
             (from, visited) = (to, visited.with(to));
         }
+        let mut unopened = missing & model.atlas.locks.single_use;
         for stop in waiting {
-            self.insert(stop);
+            unopened = unopened.without(stop);
+            self.insert(stop, unopened);
         }
         let order: Vec<u8> =
             self.draft[..self.draft.len() - 1].iter().map(|leg| leg.to as u8).collect();
@@ -163,7 +165,8 @@ impl<'a, const W: usize> Annealer<'a, W> {
         Tour { length, order }
     }
 
-    fn insert(&mut self, stop: usize) {
+    /// The single-use doors that are `unopened` are still waiting, and have cost no key so far.
+    fn insert(&mut self, stop: usize, unopened: Set<W>) {
         let (model, legs) = (self.model, &mut self.legs);
         let (is_key, is_door) =
             (model.atlas.locks.openers.has(stop), model.atlas.locks.single_use.has(stop));
@@ -177,9 +180,10 @@ impl<'a, const W: usize> Annealer<'a, W> {
             let cost =
                 |there: u32, onward: u32| delay + i64::from(there + onward) - i64::from(leg.length);
             let earlier = leg.visited.without(stop);
+            let is_unaffordable = |door| model.unaffordable(earlier - unopened, earlier).has(door);
             if cost(shortest(from, stop), shortest(stop, leg.to)) < least
                 && model.before[stop].is_within(earlier)
-                && !(is_door && model.unaffordable(earlier, earlier).has(stop))
+                && !(is_door && is_unaffordable(stop))
             {
                 let cost =
                     cost(legs.leg(from, stop, without(leg)), legs.leg(stop, leg.to, leg.open));
@@ -187,7 +191,7 @@ impl<'a, const W: usize> Annealer<'a, W> {
                     (least, place) = (cost, index);
                 }
             }
-            if model.after[stop].has(leg.to) {
+            if model.after[stop].has(leg.to) || is_key && !is_door && is_unaffordable(leg.to) {
                 delay = i64::MAX;
             } else if is_key {
                 delay += i64::from(legs.leg(from, leg.to, without(leg)) - leg.length);

@@ -39,6 +39,14 @@ pub struct Purse<const W: usize> {
     pub doors: Set<W>,
 }
 
+impl<const W: usize> Purse<W> {
+    /// Whether a thief who has visited all of `surely` and at most `perhaps` has no key left.
+    #[inline]
+    pub fn is_empty(&self, surely: Set<W>, perhaps: Set<W>) -> bool {
+        self.pocket + (self.keys & perhaps).len() <= (self.doors & surely).len()
+    }
+}
+
 impl<const W: usize> Locks<W> {
     /// Only keys of the `letters` given, one bit each, are of any use.
     pub fn new(job: &Job, network: &Network, letters: u32) -> Self {
@@ -120,7 +128,7 @@ impl<const W: usize> Locks<W> {
     #[inline]
     pub fn unaffordable(&self, surely: Set<W>, perhaps: Set<W>, required: Set<W>) -> Set<W> {
         self.purses.iter().fold(Set::EMPTY, |barred, purse| {
-            if purse.pocket + (purse.keys & perhaps).len() <= (purse.doors & surely).len() {
+            if purse.is_empty(surely, perhaps) {
                 barred | purse.doors
             } else if purse.pocket + purse.keys.len() <= (purse.doors & (surely | required)).len() {
                 barred | (purse.doors - required)

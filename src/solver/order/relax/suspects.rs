@@ -53,6 +53,16 @@ impl<const W: usize> Inquiry<'_, '_, W> {
                     harm[key] = f64::max(harm[key], cost.into());
                 }
             }
+            let purses = model.atlas.locks.purses.iter().filter(|purse| purse.doors.has(to));
+            for purse in purses.filter(|purse| purse.is_empty(visited, visited)) {
+                for key in (purse.keys - visited - self.tracked).iter() {
+                    harm[key] = f64::max(harm[key], self.detour(key, &path[..=index]).into());
+                }
+                // Unless the doors are tracked too, one key pays for them all.
+                for door in ((purse.doors & visited) - self.tracked).iter() {
+                    harm[door] = f64::max(harm[door], self.gap / 4.0);
+                }
+            }
             (from, visited) = (to, visited.with(to));
         }
         for stop in (model.required - visited - self.tracked).iter() {
