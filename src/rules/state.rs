@@ -127,6 +127,7 @@ impl Board {
     }
 
     /// Moves the thief one tile. A blocked step changes nothing.
+    #[inline]
     pub fn step(&self, state: &mut State, direction: Direction) -> Result<Step, Blocked> {
         let from = state.at;
         let Some(to) = self.passage(from, direction) else {

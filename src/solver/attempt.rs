@@ -10,7 +10,7 @@ use super::{
     order,
     sweep::sweep,
 };
-use crate::rules::{Board, Cell, Direction, Route, State, Tile};
+use crate::rules::{Board, Cell, Direction, Letter, Route, State, Tile};
 
 /// On a larger map the exact search may take a while to find any route, so a sweep comes first.
 const MOST_CELLS_WITHOUT_SWEEP: usize = 128 * 128;
@@ -85,7 +85,7 @@ impl Request<'_> {
             others_bound: 0,
             progress,
         };
-        let mut earlier_bound = if rivals.is_ok() { u32::MAX } else { 0 };
+        let mut earlier_bound = if rivals.is_ok() { FAR } else { 0 };
         for (number, wanted) in (1..).zip(&jobs) {
             attempt.job_bound = 0;
             attempt.others_bound = if number == jobs.len() { earlier_bound } else { 0 };
@@ -99,34 +99,48 @@ impl Request<'_> {
 }
 
 impl Attempt<'_> {
+    /// Finds the fewest moves that take all loot in the `wanted` zones, by the search that suits.
     fn work_on(&mut self, wanted: &[bool], flood: &mut Flood) -> Result<(), Spent> {
-        let (floor, cells) = (self.floor, self.floor.board.cell_count());
-        if cells > MOST_CELLS_WITHOUT_SWEEP {
+        let (floor, is_large) =
+            (self.floor, self.floor.board.cell_count() > MOST_CELLS_WITHOUT_SWEEP);
+        if is_large {
             self.sweep(flood)?;
         }
         let job =
             &Job::new(floor.clone(), self.zones, self.state, wanted, self.method, self.meter)?;
-        let doors = job.floor.landmarks().filter(|(_, tile)| matches!(tile, Tile::Door(_))).count();
-        let optional = doors + job.stops.iter().filter(|stop| !stop.required).count();
-        if optional >= self.method.fewest_locks_for_backward
-            && let Some(backward) = Backward::new(job)
-        {
-            self.sweep(flood)?;
-            if backward.solve(flood, self)? {
-                self.raise(u32::MAX);
-                return Ok(());
-            }
+        let can_order = order::can_solve(job, self.method);
+        if self.search_backward(job, can_order, flood)? {
+            self.raise(FAR);
+            return Ok(());
         }
-        if cells > MOST_CELLS_WITHOUT_SWEEP || !order::can_solve(job, self.method) {
+        if is_large || !can_order {
             self.sweep(flood)?;
             self.raise(crowd::lower_bound(job, flood));
             self.polish(flood)?;
         }
-        if order::can_solve(job, self.method) {
+        if can_order {
             order::solve(job, flood, self)?;
-            self.raise(u32::MAX);
+            self.raise(FAR);
         }
         Ok(())
+    }
+
+    /// Says whether this suited the job, and settled it.
+    fn search_backward(
+        &mut self,
+        job: &Job,
+        can_order: bool,
+        flood: &mut Flood,
+    ) -> Result<bool, Spent> {
+        let doors = job.floor.landmarks().filter(|(_, tile)| matches!(tile, Tile::Door(_))).count();
+        let keys = job.stops.iter().filter(|stop| !stop.required).count();
+        let suits = doors + keys >= self.method.fewest_locks_for_backward;
+        let Some(backward) = suits.then(|| Backward::new(job)).flatten() else { return Ok(false) };
+        // Where doors matter a great deal its bound is weak, so it gives way soon if it has a rival.
+        let has_rival = can_order && keys <= 2 * Letter::COUNT;
+        let bytes = self.meter.budget.memory_bytes / if has_rival { 16 } else { 1 };
+        self.sweep(flood)?;
+        backward.solve(flood, self, bytes)
     }
 
     /// Makes sure that there is a route, however long.

@@ -92,15 +92,19 @@ impl<'a> Backward<'a> {
         Some(Self { job, marks, is_marked, required, distances: Vec::new(), tours: Vec::new() })
     }
 
-    /// Says whether the job is settled, which it is unless memory runs out.
-    pub fn solve(mut self, flood: &mut Flood, attempt: &mut Attempt) -> Result<bool, Spent> {
+    /// Says whether the job is settled, which it is unless that takes more than `bytes`.
+    pub fn solve(
+        mut self,
+        flood: &mut Flood,
+        attempt: &mut Attempt,
+        bytes: usize,
+    ) -> Result<bool, Spent> {
         self.tabulate(flood, attempt.meter)?;
         // A search that is shy of debts soon finds a good route, in case the proof takes too long.
-        let quick = usize::from(attempt.method.improve_routes);
-        for shyness in [12, 3].into_iter().take(2 * quick) {
-            self.search(shyness, attempt)?;
+        for shyness in [12, 3] {
+            self.search(shyness, attempt, bytes)?;
         }
-        self.search(0, attempt)
+        self.search(0, attempt, bytes)
     }
 
     fn tabulate(&mut self, flood: &mut Flood, meter: &Meter) -> Result<(), Spent> {
@@ -143,7 +147,7 @@ impl<'a> Backward<'a> {
 
     /// Tails are taken in order of their bound, plus `shyness` moves for each debt. Says whether
     /// the search came to its end.
-    fn search(&self, shyness: u32, attempt: &mut Attempt) -> Result<bool, Spent> {
+    fn search(&self, shyness: u32, attempt: &mut Attempt, bytes: usize) -> Result<bool, Spent> {
         let (job, floor, meter) = (self.job, &self.job.floor, attempt.meter);
         let Some(longest) = attempt.longest_better(job) else { return Ok(true) };
         let anywhere =
@@ -158,7 +162,7 @@ impl<'a> Backward<'a> {
 
         let (mut tails, mut queue) = (Vec::<Tail>::new(), BinaryHeap::new());
         let mut latest = FxHashMap::<(Cell, u16), u32>::default();
-        while tails.len() < meter.budget.memory_bytes / (5 * size_of::<Tail>()) {
+        while tails.len() < bytes / (5 * size_of::<Tail>()) {
             for tail in fresh.drain(..) {
                 let bound = tail.length + self.bound(tail.cell, tail.unvisited);
                 if bound <= longest {

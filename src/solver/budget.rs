@@ -12,7 +12,7 @@ use std::{
 #[derive(Clone, Debug)]
 pub struct Budget {
     pub time: Option<Duration>,
-    /// A count of search steps, of which a few million take a second. A solve limited by this
+    /// A count of search steps, of which about three million take a second. A solve limited by this
     /// alone, on one thread, has the same result on every machine.
     pub work: Option<u64>,
     pub memory_bytes: usize,

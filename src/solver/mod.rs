@@ -1,4 +1,23 @@
 //! The exact solver: the best haul from a position, and the fewest moves that leave with it.
+//!
+//! A level pays only for the stages that it needs, and `attempt` runs them in this order:
+//!
+//! 1. `map` wears the grid down to the tiles that matter, and divides it into zones.
+//! 2. `haul` finds the best haul on the zones. [`Reach`] alone does where no choice is final.
+//! 3. `sweep` finds a first route.
+//! 4. `order` proves par for up to a few hundred stops, `backward` for few stops among many keys,
+//!    and `crowd` gives a good route and a bound for any number.
+//!
+//! Every route is played through the rules before it is returned.
+//!
+//! ```
+//! use keyheist::{level::Level, solver::{Budget, solve}};
+//!
+//! let board = Level::parse(r#"(map: ["a@A$"])"#).unwrap().board;
+//! let solution = solve(&board, &board.start_state(), &Budget::default());
+//! assert!(solution.proven());
+//! assert_eq!(solution.plan.unwrap().route.to_string(), "LRRR");
+//! ```
 
 mod attempt;
 mod backward;

@@ -77,8 +77,7 @@ impl<'a, const W: usize> Annealer<'a, W> {
         let mean_leg = f64::from(tour.length) / self.model.stops as f64;
         let steps = if tour.length < FAR { steps } else { 0 };
         for step in 0..steps {
-            let ticks = 60 * self.model.stops + self.legs.take_ticks();
-            if tour.order.is_empty() || self.meter.spend(ticks).is_err() {
+            if tour.order.is_empty() || self.meter.spend(16 * self.model.stops).is_err() {
                 break;
             }
             let mut order = tour.order.clone();
@@ -152,6 +151,9 @@ impl<'a, const W: usize> Annealer<'a, W> {
         for stop in waiting {
             unopened = unopened.without(stop);
             self.insert(stop, unopened);
+            if self.meter.spend(8 * model.stops + self.legs.take_ticks()).is_err() {
+                return Tour { length: FAR, order: Vec::new() };
+            }
         }
         let order: Vec<u8> =
             self.draft[..self.draft.len() - 1].iter().map(|leg| leg.to as u8).collect();

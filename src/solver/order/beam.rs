@@ -113,9 +113,9 @@ impl Beam {
             for (count, state) in states.iter().enumerate() {
                 let (from, parent) = (usize::from(state.stop), trail.len() as u32);
                 trail.push((state.parent, state.stop));
-                let open = model.open(state.visited);
+                let mut onward = legs.from(from, model.open(state.visited));
                 if model.required.is_within(state.visited) {
-                    let length = state.length + legs.leg(from, model.finish(), open);
+                    let length = state.length + onward.to(model.finish());
                     if length < too_long {
                         (winner, too_long) = (Some(parent), length);
                     }
@@ -133,7 +133,7 @@ impl Beam {
                     if !hop.needs.is_within(state.visited) || !fits(hop.length) {
                         return;
                     }
-                    let leg = legs.leg(from, stop, open);
+                    let leg = onward.to(stop);
                     if fits(leg) {
                         next.add(State {
                             visited: state.visited.with(stop) | model.atlas.locks.twins[stop],

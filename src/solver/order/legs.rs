@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::{FAR, Locks, Network, Set};
+use crate::solver::budget::{Meter, Spent};
 
 /// The shortest that a leg can be, and the gates that this takes.
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ pub struct Atlas<const W: usize> {
 }
 
 impl<const W: usize> Atlas<W> {
-    pub fn new(network: Network, locks: Locks<W>) -> Self {
+    pub fn new(network: Network, locks: Locks<W>, meter: &Meter) -> Result<Self, Spent> {
         let width = network.finish() + 1;
         let mut atlas = Self { network, locks, shortest: Vec::new(), width };
         let mut shortest = Vec::with_capacity(width * width);
@@ -40,9 +41,10 @@ impl<const W: usize> Atlas<W> {
             });
             let row = search.lengths.iter().zip(&gates).take(width);
             shortest.extend(row.map(|(&length, &gates)| Shortest { length, gates }));
+            meter.spend(std::mem::take(&mut search.ticks))?;
         }
         atlas.shortest = shortest;
-        atlas
+        Ok(atlas)
     }
 
     #[inline]
@@ -74,17 +76,17 @@ impl<'a, const W: usize> Legs<'a, W> {
 
     #[inline]
     pub fn leg(&mut self, from: usize, to: usize, open: Set<W>) -> u32 {
-        let shortest = self.atlas.shortest(from, to);
-        if shortest.gates.is_within(open) { shortest.length } else { self.row(from, open)[to] }
+        self.from(from, open).to(to)
     }
 
-    /// The legs from one place to every stop and the finish.
-    pub fn row(&mut self, from: usize, open: Set<W>) -> &[u32] {
-        let first = match self.index.get(&(open, from)) {
-            Some(&first) => first,
-            None => self.add_row(from, open),
-        };
-        &self.rows[first..first + self.atlas.width]
+    #[inline]
+    pub fn from(&mut self, from: usize, open: Set<W>) -> LegsFrom<'_, 'a, W> {
+        LegsFrom { legs: self, from, open, row: None }
+    }
+
+    /// Where the row of legs from one place starts.
+    fn row(&mut self, from: usize, open: Set<W>) -> usize {
+        self.index.get(&(open, from)).copied().unwrap_or_else(|| self.add_row(from, open))
     }
 
     /// The work done on rows since this was last asked.
@@ -103,6 +105,26 @@ impl<'a, const W: usize> Legs<'a, W> {
         self.rows.extend_from_slice(&self.search.lengths[..self.atlas.width]);
         self.index.insert((open, from), first);
         first
+    }
+}
+
+/// The legs from one place. Their row is looked up when it is first needed.
+pub struct LegsFrom<'a, 'b, const W: usize> {
+    legs: &'a mut Legs<'b, W>,
+    from: usize,
+    open: Set<W>,
+    row: Option<usize>,
+}
+
+impl<const W: usize> LegsFrom<'_, '_, W> {
+    #[inline]
+    pub fn to(&mut self, to: usize) -> u32 {
+        let shortest = self.legs.atlas.shortest(self.from, to);
+        if shortest.gates.is_within(self.open) {
+            return shortest.length;
+        }
+        let row = *self.row.get_or_insert_with(|| self.legs.row(self.from, self.open));
+        self.legs.rows[row + to]
     }
 }
 

@@ -1,4 +1,8 @@
 //! Par as a choice of order: a travelling-salesman problem whose distances depend on the keys held.
+//!
+//! The [network] of places and its [locks] give the [legs], and the [model] adds what must come
+//! before what. The [search] first has the [beam] try every state. If there are too many, it
+//! [anneals](anneal) for routes and [relaxes](relax) for bounds.
 
 mod anneal;
 mod beam;
@@ -71,7 +75,7 @@ fn solve_with<const W: usize>(
     network.link(job, flood, meter)?;
     let letters = network.drop_idle_doors(job, meter)?;
     let locks = Locks::<W>::new(job, &network, letters);
-    let atlas = Atlas::new(network, locks);
+    let atlas = Atlas::new(network, locks, meter)?;
     let mut legs = Legs::new(&atlas, meter.budget.memory_bytes / 16);
     let model = &Model::new(job, &atlas, &mut legs, meter)?;
     let mut search = Search { job, model, flood, attempt, best: None };

@@ -92,7 +92,7 @@ impl<'a, const W: usize> Relaxation<'a, W> {
     /// One round. Routes longer than `longest` may be forgotten.
     pub fn tighten(&mut self, longest: u32) -> Result<(), Spent> {
         let (model, crew, meter) = (self.model, self.crew, self.meter);
-        let track = self.choose_suspects(longest);
+        let track = self.choose_suspects(longest)?;
         let refinement = Refinement {
             model,
             old: self.valuation.of(&self.graph),
@@ -128,7 +128,7 @@ impl<'a, const W: usize> Relaxation<'a, W> {
         beam.run(self.model, &self.valuation.of(&self.graph), &mut self.hands[0].legs, self.meter)
     }
 
-    fn choose_suspects(&mut self, longest: u32) -> Vec<usize> {
+    fn choose_suspects(&mut self, longest: u32) -> Result<Vec<usize>, Spent> {
         let gap = f64::from(longest + 1) - f64::from(self.bound);
         let mut inquiry = Inquiry {
             model: self.model,
@@ -137,13 +137,15 @@ impl<'a, const W: usize> Relaxation<'a, W> {
             gap,
         };
         let (mut chosen, mut growth) = (Vec::new(), 0.0);
-        for stop in inquiry.suspects(&self.mixture, &self.doubt).into_iter().take(self.stride) {
+        for stop in
+            inquiry.suspects(&self.mixture, &self.doubt, self.meter)?.into_iter().take(self.stride)
+        {
             if growth < ENOUGH_GROWTH {
                 chosen.push(stop);
                 growth += self.doubt[stop];
             }
         }
-        chosen
+        Ok(chosen)
     }
 
     /// What is left beside the graph, what refining notes about its nodes, and the rows of legs.

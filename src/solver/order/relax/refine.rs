@@ -170,39 +170,41 @@ impl<const W: usize> Refinement<'_, W> {
                 (_, Ordering::Equal) => (some, some),
                 _ => (all, some),
             };
-        let row = hand.legs.row(from, model.open(some));
+        let mut legs = hand.legs.from(from, model.open(some));
         let barred = all | model.excluded(all, some);
         let tracked = slot & ((1 << bits) - 1);
         for arc in layer.arcs_of(node) {
             let (to, next) = (usize::from(arc.stop()), arc.to as usize);
-            let length = arc.length().max(row[to]);
-            let so_far = arrival.cost.avoiding(arc.stop()) + cost(length) - refunds.to(arc.stop());
-            if so_far + values[next].avoiding(node.stop) > self.limit
-                || length >= FAR
-                || barred.has(to)
-            {
+            let before = arrival.cost.avoiding(arc.stop()) - refunds.to(arc.stop());
+            let affordable = self.limit - before - values[next].avoiding(node.stop);
+            if cost(arc.length()) > affordable || barred.has(to) {
                 continue;
             }
             let visits = Visits {
                 all: all | hops[to].needs,
                 some: some - later[next].all - model.after[to],
             };
-            if !visits.all.is_within(visits.some)
-                || !model.required.is_within(visits.some | later[next].some)
-            {
+            if !(visits.all | (model.required - later[next].some)).is_within(visits.some) {
                 continue;
             }
-            let newly = self.track.iter().position(|&stop| stop == to).map_or(0, |bit| 1 << bit);
+            let length = arc.length().max(legs.to(to));
+            if cost(length) > affordable || length >= FAR {
+                continue;
+            }
+            let newly =
+                self.track.iter().rev().fold(0, |bits, &stop| bits << 1 | usize::from(stop == to));
             let slot = next << bits | tracked | newly;
             let target = &mut hand.arrivals[slot];
             target.visits.merge(visits.with(to));
-            target.cost.offer(so_far, node.stop);
+            target.cost.offer(before + cost(length), node.stop);
             hand.layer.arcs.push(Arc::new(slot as u32, arc.stop(), length));
         }
-        let finish = node.finish.max(row[model.finish()]);
-        let may_finish =
-            model.required.is_within(some) && arrival.cost.best() + cost(finish) <= self.limit;
-        hand.layer.close_node(node.stop, if may_finish { finish } else { FAR });
+        let mut finish = FAR;
+        if node.finish < FAR && model.required.is_within(some) {
+            finish = node.finish.max(legs.to(model.finish()));
+        }
+        let is_affordable = arrival.cost.best() + cost(finish) <= self.limit;
+        hand.layer.close_node(node.stop, if is_affordable { finish } else { FAR });
     }
 
     /// For each old node, the visits from there to the finish, its own included.

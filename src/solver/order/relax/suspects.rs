@@ -7,6 +7,7 @@ use super::{
     super::{FAR, Legs, Model, Set},
     prices::Mixture,
 };
+use crate::solver::budget::{Meter, Spent};
 
 /// No cheat counts for more than this many times the gap.
 const HARM_CAP: f64 = 2.0;
@@ -24,7 +25,12 @@ pub struct Inquiry<'a, 'b, const W: usize> {
 
 impl<const W: usize> Inquiry<'_, '_, W> {
     /// The untracked stops, the most promising first. `doubt` says how much each would grow the graph.
-    pub fn suspects(&mut self, mixture: &Mixture, doubt: &[f64]) -> Vec<usize> {
+    pub fn suspects(
+        &mut self,
+        mixture: &Mixture,
+        doubt: &[f64],
+        meter: &Meter,
+    ) -> Result<Vec<usize>, Spent> {
         let (mut blame, mut share) = (vec![0.0; self.model.stops], vec![0.0; self.model.stops]);
         for (weight, path) in mixture {
             for (stop, harm) in
@@ -33,11 +39,12 @@ impl<const W: usize> Inquiry<'_, '_, W> {
                 blame[stop] += weight * harm.min(HARM_CAP * self.gap);
                 share[stop] += weight;
             }
+            meter.spend(16 * path.len() + self.legs.take_ticks())?;
         }
         let score = |stop: usize| blame[stop] * share[stop] / (LEAST_GROWTH + doubt[stop]);
         let mut suspects: Vec<usize> = (self.model.all - self.tracked).iter().collect();
         suspects.sort_by(|&first, &second| score(second).total_cmp(&score(first)));
-        suspects
+        Ok(suspects)
     }
 
     fn harm(&mut self, path: &[(u8, u32)]) -> Vec<f64> {
