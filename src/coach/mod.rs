@@ -13,8 +13,10 @@
 //! ```
 
 mod advice;
+mod ahead;
 mod allowance;
 mod hint;
+mod names;
 mod replay;
 mod review;
 mod score;

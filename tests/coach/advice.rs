@@ -7,16 +7,24 @@ use super::*;
 #[test]
 fn a_hint_names_the_next_target_and_why() {
     let all_keys = "locks: {'A': AllKeys},";
-    let spend = "Spend key a on this door: the best route goes through it to a document";
+    let spend = "Spend key a on this door: the best route goes through it to the document";
+    let saving = "This document comes first: the best route saves the east document for last";
+    let leaving = "This document comes before the east document: \
+        the best route does not come back this way";
     for (fields, rows, played, length, why) in [
         ("", "c.@C$$", "", 2, "Key c opens the way to two documents"),
         ("", "c@C!", "", 1, "Key c opens the way out"),
         ("goal: Keys,", "c@Cd", "", 1, "Key c opens the way to key d"),
-        ("", "@aA$/.##./....", "", 1, "Key a opens door A on the best route"),
+        ("", "@aA$/.##./....", "", 1, "Key a opens door A on the way to the document"),
         (all_keys, "aa@A$", "", 1, "Key a helps to open the way to a document"),
-        ("", "@z$$", "", 2, "This document comes next on the best route, with 1 more to follow"),
-        ("pocket: \"a\",", "@aA$", "", 3, "This document is the last loot on the best route"),
-        ("goal: Keys,", "@.z", "", 2, "Key z is the last loot on the best route"),
+        ("", "@z$$", "", 2, "This document lies on the way to the east document"),
+        ("", "@..bB$/#$####", "", 2, "This document lies just off the way to key b"),
+        ("", "$..@>.$", "", 3, "This document is out of reach after the next turnstile"),
+        ("", "$....@.$!", "", 5, saving),
+        ("", "$...@......$", "", 4, leaving),
+        ("pocket: \"a\",", "@aA$", "", 3, "This document is the last loot to take"),
+        ("goal: Keys,", "@.z", "", 2, "Key z is the last loot to take"),
+        ("", "@$!", "", 1, "This document is the last loot before the getaway"),
         (SINGLE_USE, "a@A$", "L", 2, spend),
         ("", "!.@$", "R", 3, "Head for this exit: the best route takes nothing more"),
         ("", "$@>.", "RR", 0, "Leave now: the best route ends here"),

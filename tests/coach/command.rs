@@ -20,7 +20,8 @@ fn it_prints_the_score_and_the_mistakes() {
     let wanted = "Hall: 1 document in 7 moves\n\
         Par: 1 document in 3 moves (proven)\n\
         Score: 42, 1 of 3 stars\n\n\
-        Moves 1-2: Going out of the way for key b cost 4 moves\n";
+        Moves 1-2: Going out of the way for key b cost 4 moves; \
+        the best route does without it and goes to the document\n";
     assert_eq!(review("b.@.$!", &["ll rrrrr"]), (0, wanted.into()));
     assert!(review("b.@.$!", &["LL", "--best-route"]).1.ends_with("Best route: RRR\n"));
 }
@@ -28,7 +29,8 @@ fn it_prints_the_score_and_the_mistakes() {
 #[test]
 fn its_json_has_no_score_for_an_unfinished_route_and_no_spoiler() {
     let (status, output) = review(".<@$!", &["LL", "--json"]);
-    let explanation = "Going through this turnstile lost the way out";
+    let explanation = "Going through the turnstile lost the way out; \
+        the best route avoids it and goes to the document";
     let wanted = json!({
         "finished": false, "loot": 0, "moves": 2, "par": 2, "proven": true, "score": null,
         "stars": null, "completed": false, "best_haul": 1,

@@ -11,43 +11,139 @@ use super::*;
 
 #[test]
 fn each_costly_decision_is_one_sentence() {
-    let cases: [(&str, &str, &str, &[&str]); 13] = [
+    let cases: [(&str, &str, &str, &[&str]); _] = [
         ("", "a.@A$", "LLRRRR", &[]),
-        ("", "...@.$", "LLLRRRRR", &["Moves 1-3: A detour on the way to a document cost 6 moves"]),
-        ("", "b..@.aA$", "LLLRRRRRRR", &["Moves 1-3: Going out of the way for key b cost 6 moves"]),
-        ("", "a@..bBA$", "RRRLLLLRRRRRRR", &["Moves 1-3: Taking key b first cost 6 moves"]),
+        (
+            "",
+            "...@.$",
+            "LLLRRRRR",
+            &["Moves 1-3: A detour on the way to the document cost 6 moves; the best route \
+                 gets there in 2 moves"],
+        ),
+        (
+            "",
+            "b..@.aA$",
+            "LLLRRRRRRR",
+            &["Moves 1-3: Going out of the way for key b cost 6 moves; the best route does \
+                 without it and goes to key a"],
+        ),
+        (
+            "",
+            "a@..bBA$",
+            "RRRLLLLRRRRRRR",
+            &["Moves 1-3: Taking key b too soon cost 6 moves; the best route goes first to \
+                 key a, which opens the way to a document"],
+        ),
         (
             "",
             "c.b@.$",
             "LLLRRRRR",
-            &["Moves 1-3: Going out of the way for key b, and what followed, cost 6 moves"],
+            &["Moves 1-3: Going out of the way for key b, and what followed, cost 6 moves; \
+                 the best route does without it and goes to the document"],
         ),
         (
             "",
             ".@..........$",
             "LRRRRRRRRRRLRRR",
             &[
-                "Move 1: A detour on the way to a document cost 2 moves",
-                "Move 12: A detour on the way to a document cost 2 moves",
+                "Move 1: A detour on the way to the document cost 2 moves; the best route gets \
+                 there in 11 moves",
+                "Move 12: A detour on the way to the document cost 2 moves; the best route gets \
+                 there in 2 moves",
             ],
         ),
-        ("", "$@.$!", "RRLLLRRRR", &["Moves 1-2: Taking the wrong document first cost 4 moves"]),
-        ("", "a@$A$", "RLLRRRR", &["Move 1: Taking a document before key a cost 2 moves"]),
-        ("", "!$@....!", "LRRRRRR", &["Moves 2-4: Choosing a farther exit cost 5 moves"]),
-        ("", "$.@.!", "RR", &["Moves 1-2: Heading out with loot still to take cost 4 moves"]),
-        ("", "..@.$", "LL", &["Moves 1-2: Straying from a document cost 4 moves"]),
-        ("", ".<@$!", "LL", &["Move 1: Going through this turnstile lost the way out"]),
+        (
+            "",
+            "$@.$!",
+            "RRLLLRRRR",
+            &["Moves 1-2: Taking the east document too soon cost 4 moves; the best route \
+                 saves it for last and goes first to the west document"],
+        ),
+        (
+            "",
+            "a@$A$",
+            "RLLRRRR",
+            &["Move 1: Taking the central document too soon cost 2 moves; the best route goes \
+                 first to key a, which opens the way to a document"],
+        ),
+        (
+            "",
+            "!$@....!",
+            "LRRRRRR",
+            &["Moves 2-4: Leaving by the east exit cost 5 moves; the best route makes for the \
+                 west exit"],
+        ),
+        (
+            "",
+            "$.@.!",
+            "RR",
+            &["Moves 1-2: Heading out with loot still to take cost 4 moves; the best route \
+                 goes on to the document"],
+        ),
+        ("", "..@.$", "LL", &["Moves 1-2: Straying from the way to the document cost 4 moves"]),
+        (
+            "",
+            ".<@$!",
+            "LL",
+            &["Move 1: Going through the turnstile lost the way out; the best route avoids it \
+                 and goes to the document"],
+        ),
+        (
+            "",
+            "$.@>$!",
+            "RRR",
+            &["Move 1: Going through the turnstile too soon lost the loot that this job \
+                 needs; the best route goes first to the west document, which is out of reach \
+                 after the next turnstile"],
+        ),
         (
             "locks: {'A': SingleUse}, haul: 1,",
             "$Aa@A$$",
             "LLL",
-            &["Move 2: Spending key a on this door lost the best haul"],
+            &["Move 2: Spending key a on the west door A lost the best haul; the best route \
+                 spends the key on the central door A, which leads to the left-hand east \
+                 document"],
+        ),
+        (
+            "",
+            "b@B$/#.#./#.#./#...",
+            "DDDRRUUU",
+            &["Moves 1-2: Heading for the document without key b cost 4 moves; the best route \
+                 fetches that key, which opens door B on the way to the document"],
+        ),
+        (
+            "",
+            "@a.A$/##.#./##...",
+            "RRDDRRUU",
+            &["Moves 3-4: A detour on the way to the document cost 4 moves; the best route \
+                 goes by way of door A"],
+        ),
+        (
+            "",
+            "a...@.a.A$",
+            "LLLLRRRRRRRRR",
+            &["Moves 1-4: Going out of the way for the west key a cost 8 moves; the best \
+                 route takes the central key a instead"],
         ),
     ];
     for (fields, rows, played, wanted) in cases {
         let review = coach(&level(fields, rows)).review(&route(played), &unlimited()).unwrap();
         let told: Vec<_> = review.mistakes.iter().map(ToString::to_string).collect();
         assert_eq!(told, wanted, "{rows}");
+    }
+}
+
+#[test]
+fn neighbours_of_one_kind_have_different_names() {
+    for (rows, played, name) in [
+        ("zz.#####/##.#####/..@....$", "UUL", "the right-hand north-west key z"),
+        ("z#/z#/.#/.#/@$/##", "UUU", "the lower north-west key z"),
+        ("zzz######/#.#######/.@......$", "UU", "the middle north-west key z"),
+        ("zzzz########/#.##########/.@.........$", "UU", "the key z at row 1, column 2"),
+    ] {
+        let review = coach(&level("", rows)).review(&route(played), &unlimited()).unwrap();
+        let told = &review.mistakes[0].explanation;
+        assert!(told.starts_with(&format!("Going out of the way for {name} cost")), "{told}");
     }
 }
 

@@ -4,11 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::outlook::Outlook;
+use super::{
+    fork::{Fork, Way},
+    outlook::Outlook,
+};
 use crate::{
-    coach::{Loss, Stop, StopKind, Walks, replay::Replay, steps_of, stops},
+    coach::{Loss, Stop, Walks, ahead::Ahead, names::Names, replay::Replay, steps_of, stops},
     level::{Level, wording::counted},
-    rules::{Effect, Step, Tile},
+    rules::{Cell, Step},
 };
 
 /// Good moves this few do not end a detour.
@@ -26,7 +29,7 @@ pub struct Decision {
     pub last_move: usize,
     /// One sentence, with no full stop.
     pub explanation: String,
-    /// The steps that the best route takes instead, as far as its next stop.
+    /// The steps that the best route takes instead, as far as its next target.
     #[serde(skip)]
     pub instead: Vec<Step>,
 }
@@ -65,11 +68,15 @@ struct Played<'a> {
     steps: &'a [Step],
     stops: Vec<Stop>,
     replay: Replay<'a>,
+    names: Names<'a>,
+    /// The best route's target at the last decision explained.
+    explained: Option<Cell>,
 }
 
 pub fn decisions(level: &Level, steps: &[Step], outlooks: &[Outlook]) -> Vec<Decision> {
     let (stops, replay) = (stops(&level.board, steps), Replay::new(&level.board, steps));
-    let mut played = Played { level, steps, stops, replay };
+    let mut played =
+        Played { level, steps, stops, replay, names: Names::new(&level.board), explained: None };
     let mut spans: Vec<Span> = (outlooks.array_windows())
         .map(|[before, after]| Span { before, after })
         .filter(|span| span.cost() != Some(0))
@@ -117,73 +124,49 @@ impl Played<'_> {
     }
 
     fn decision(&mut self, span: Span) -> Decision {
-        let board = &self.level.board;
-        let plan = span.before.rest.plan.as_ref().expect("a cost is measured against a plan");
-        let mut instead = steps_of(board, self.replay.after(span.before.played), &plan.route);
-        let best_stops = stops(board, &instead);
-        instead.truncate(best_stops.first().map_or(0, |stop| stop.moves as usize));
-
+        let way = match self.waste(span) {
+            None => Way::Overrun,
+            waste if waste >= span.cost() => Way::Detour,
+            Some(0) => Way::Direct,
+            Some(_) => Way::Winding,
+        };
+        let (from, to) = (span.before.played, span.after.played);
+        let (recovery, best) = (self.best_steps(span.after), self.best_steps(span.before));
+        let (stop, state) = (self.next_stop(from), self.replay.after(from));
+        let fork = Fork {
+            best: Ahead::new(self.level, &self.names, state, &best, span.before.rest.proven()),
+            strayed: &self.steps[from..to],
+            onward: &self.steps[from..],
+            stop,
+            recovery: &recovery,
+            way,
+            explained: self.explained,
+        };
         let explanation = match span.cost() {
             Some(cost) => {
                 let proven = span.before.rest.proven() && span.after.rest.proven();
                 let about = if proven { "" } else { "about " };
-                format!("{} cost {about}{}", self.choice(span, &best_stops), counted(cost, "move"))
+                fork.sentence(&format!("cost {about}{}", counted(cost, "move")))
             }
             None => {
                 let (before, after) = (span.before.rest.haul(), span.after.rest.haul());
                 let loss = Loss::between(before, after, self.level.haul);
-                let action = self.commitment(span).unwrap_or("One of these moves".to_owned());
-                format!("{action} lost {}", loss.expect("only proven losses are kept").phrase())
+                let price = format!("lost {}", loss.expect("only proven losses are kept").phrase());
+                match span.len() {
+                    1 => fork.sentence(&price),
+                    _ => format!("One of these moves {price}"),
+                }
             }
         };
-        let (first_move, last_move) = (span.before.played + 1, span.after.played);
-        Decision { first_move, cost: span.cost(), last_move, explanation, instead }
+        let target = fork.best.targets_after(0).next();
+        self.explained = target.map(|target| target.cell);
+        let instead = best[..target.map_or(0, |target| target.moves as usize)].to_vec();
+        Decision { first_move: from + 1, cost: span.cost(), last_move: to, explanation, instead }
     }
 
-    /// What a span did, if it is a single step that cannot be walked back.
-    fn commitment(&self, span: Span) -> Option<String> {
-        let [step] = self.steps[span.before.played..span.after.played] else { return None };
-        match (step.effect, self.level.board.tile(step.to)) {
-            (Some(Effect::SpentKey(letter)), _) => {
-                Some(format!("Spending key {} on this door", letter.key()))
-            }
-            (_, Tile::Turnstile(_)) => Some("Going through this turnstile".to_owned()),
-            _ => None,
-        }
-    }
-
-    /// What the player chose, where the best route would have made `best_stops`.
-    fn choice(&mut self, span: Span, best_stops: &[Stop]) -> String {
-        if let Some(commitment) = self.commitment(span) {
-            return commitment;
-        }
-        let board = &*self.level.board;
-        let Some(stop) = self.next_stop(span.before.played) else {
-            let target = best_stops.first().map(|stop| stop.name(board));
-            return target.map_or("Walking on".to_owned(), |name| format!("Straying from {name}"));
-        };
-        let (name, waste) = (stop.name(board), self.waste(span));
-        if waste >= span.cost() {
-            return format!("A detour on the way to {name}");
-        }
-        let also_best = best_stops.iter().any(|best| best.cell == stop.cell);
-        let loot_left = best_stops.iter().any(|best| board.is_loot(best.cell));
-        let choice = match stop.kind {
-            StopKind::Exit if loot_left => "Heading out with loot still to take".to_owned(),
-            StopKind::Exit => "Choosing a farther exit".to_owned(),
-            StopKind::SpentKey(_) if also_best => format!("Opening {name} first"),
-            StopKind::SpentKey(_) => format!("Going by way of {name}"),
-            StopKind::Document if also_best => match best_stops[0].kind {
-                StopKind::Document => "Taking the wrong document first".to_owned(),
-                _ => format!("Taking {name} before {}", best_stops[0].name(board)),
-            },
-            _ if also_best => format!("Taking {name} first"),
-            _ => format!("Going out of the way for {name}"),
-        };
-        match waste {
-            Some(0) => choice,
-            Some(_) => format!("{choice}, with a detour,"),
-            None => format!("{choice}, and what followed,"),
-        }
+    /// Empty if there is no way out.
+    fn best_steps(&mut self, outlook: &Outlook) -> Vec<Step> {
+        let moves = outlook.rest.plan.as_ref().map_or(&[][..], |plan| &plan.route);
+        steps_of(&self.level.board, self.replay.after(outlook.played), moves)
     }
 }

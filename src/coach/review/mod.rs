@@ -1,10 +1,11 @@
 //! A played route, scored and searched for the decisions that cost moves.
 //!
 //! The outlook at a move is the best finish still possible there. It never gets better along a
-//! route, and every drop in it is a mistake. `outlook` finds the drops with few solves, and
-//! `decision` joins those that belong together and explains them.
+//! route, and every drop in it is a mistake. `outlook` finds the drops with few solves,
+//! `decision` joins those that belong together, and `fork` explains them.
 
 mod decision;
+mod fork;
 mod outlook;
 
 use serde::Serialize;
