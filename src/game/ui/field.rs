@@ -2,13 +2,14 @@
 
 use bevy::{
     prelude::*,
-    text::{EditableText, TextCursorStyle, TextEditChange},
+    text::{EditableText, TextCursorStyle},
 };
 
 use super::{Focusable, Look, Type, layout::row, palette};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(report_typing);
+    // Before the states change, which may despawn the field.
+    app.add_systems(PreUpdate, report_typing);
 }
 
 /// A field's text has changed.
@@ -18,7 +19,7 @@ pub struct Typed {
     pub text: String,
 }
 
-/// Bevy also reports a move of the cursor as an edit, so the field remembers its text.
+/// A move of the cursor also counts as a change, so the field remembers its text.
 #[derive(Component)]
 struct Reported(String);
 
@@ -55,15 +56,14 @@ pub fn labelled<B: Bundle>(label: &str, field: B) -> impl Bundle + use<B> {
 }
 
 fn report_typing(
-    change: On<TextEditChange>,
-    mut fields: Query<(&EditableText, &mut Reported)>,
     mut commands: Commands,
+    fields: Query<(Entity, &EditableText, &mut Reported), Changed<EditableText>>,
 ) {
-    let entity = change.event_target();
-    if let Ok((field, mut reported)) = fields.get_mut(entity)
-        && field.value().to_string() != reported.0
-    {
-        reported.0 = field.value().to_string();
-        commands.trigger(Typed { entity, text: reported.0.clone() });
+    for (entity, field, mut reported) in fields {
+        let text = field.value().to_string();
+        if text != reported.0 {
+            reported.0.clone_from(&text);
+            commands.trigger(Typed { entity, text });
+        }
     }
 }
