@@ -1,5 +1,4 @@
-# Sourced by the other scripts. `need PACKAGE...` installs those that are missing, on Debian and
-# Ubuntu. `a|b` is satisfied by either.
+# What the other scripts share.
 
 BUILD_PACKAGES=(gcc libc6-dev "libasound2t64|libasound2" libudev1)
 DESKTOP_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1
@@ -12,6 +11,7 @@ is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Abbrev}' "${names[@]}" 2>/dev/null) == *ii* ]]
 }
 
+# Installs the packages that are missing, on Debian and Ubuntu. `a|b` is satisfied by either.
 need() {
     if ! command -v apt-get >/dev/null; then
         echo "note: this system has no apt-get, so nothing is installed; see docs/install.md" >&2
@@ -29,3 +29,10 @@ need() {
             apt-get satisfy --quiet --yes --no-install-recommends "${missing[@]}"
     fi
 }
+
+# Builds the checkout at $1, and prints the program's path.
+build_game() (
+    cd "$1"
+    cargo build --release --locked --message-format json-render-diagnostics |
+        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+)
