@@ -4,6 +4,8 @@ use std::{
     fs::File,
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
     time::Duration,
 };
 
@@ -25,19 +27,37 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let (input, name): (Box<dyn Read>, &Path) = match args.file.as_deref() {
+    let (input, name): (Box<dyn Read + Send>, &Path) = match args.file.as_deref() {
         Some(path) if path != "-" => {
             (Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?), path)
         }
         _ => (Box::new(io::stdin()), Path::new("standard input")),
     };
     let mut answers = BufWriter::new(io::stdout());
-    for case in Cases::new(args.format, input) {
+    for case in read_ahead(Cases::new(args.format, input)) {
         let setup = case.map_err(|error| malformed(name, error))?;
         writeln!(answers, "{}", answer(args, &setup)?).map_err(Failure::of_output)?;
     }
     answers.flush().map_err(Failure::of_output)?;
     Ok(Status::Yes)
+}
+
+/// Reads on a second thread, which takes about as long as answering. Cases cross in batches,
+/// because waking a thread for each would cost more than it saves.
+fn read_ahead<T: Send + 'static>(
+    mut cases: impl Iterator<Item = T> + Send + 'static,
+) -> impl Iterator<Item = T> {
+    const BATCH: usize = 12;
+    let (sender, batches) = mpsc::sync_channel(2);
+    thread::spawn(move || {
+        loop {
+            let batch: Vec<T> = cases.by_ref().take(BATCH).collect();
+            if batch.is_empty() || sender.send(batch).is_err() {
+                break;
+            }
+        }
+    });
+    batches.into_iter().flatten()
 }
 
 pub fn malformed(path: &Path, error: ContestError) -> Failure {
