@@ -14,11 +14,12 @@ pub mod check;
 
 pub mod campaign;
 pub mod design;
-pub mod editing;
-pub mod generate;
 pub mod picture;
 pub mod sound;
 pub mod store;
+
+pub mod editing;
+pub mod generate;
 
 pub mod library;
 

@@ -19,10 +19,6 @@ impl Document {
         self.paint_all([pos], tile);
     }
 
-    pub fn erase(&mut self, pos: Pos) {
-        self.paint(pos, Tile::Floor);
-    }
-
     /// Joins two samples of a drag.
     pub fn line(&mut self, from: Pos, to: Pos, tile: Tile) {
         self.paint_all(shapes::line(from, to), tile);

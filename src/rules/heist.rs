@@ -97,14 +97,6 @@ impl Heist {
         true
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.done.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
     fn record(&mut self, change: Change) {
         self.done.push(change);
         self.undone.clear();

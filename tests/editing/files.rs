@@ -67,7 +67,7 @@ fn an_unfinished_level_can_be_saved_and_opened_again() {
     let (_folder, path) = file(TEXT);
     let mut document = Document::open(&path).unwrap();
     assert_eq!(document.level().unwrap().name, "Hall");
-    document.erase(at(1, 0));
+    document.paint(at(1, 0), Tile::Floor);
     document.set(FieldValue::Haul(Some(9)));
     assert!(document.level().is_err());
     save(&mut document, Overwrite::No).unwrap();
@@ -165,7 +165,7 @@ fn unsaved_work_is_recovered_with_its_comments_and_encoding() {
     assert!(recovered.undo() && recovered.text() == TEXT);
 
     let mut nameless = Document::new();
-    nameless.erase(at(0, 0));
+    nameless.paint(at(0, 0), Tile::Floor);
     after_a_restart(&nameless);
 }
 

@@ -40,7 +40,7 @@ fn a_run_of_typing_in_one_field_is_one_step() {
 #[test]
 fn what_changes_nothing_is_no_step() {
     let mut document = document("@$");
-    document.erase(at(1, 0));
+    document.paint(at(1, 0), Tile::Floor);
     document.undo();
     let revision = document.revision();
     document.paint(at(0, 0), Tile::Start);

@@ -10,7 +10,7 @@ fn each_tool_changes_what_it_should_in_one_undo_step() {
     type Tool = fn(&mut Document);
     let cases: [(Tool, &str); 15] = [
         (|it| it.paint(at(1, 0), Tile::Exit), "@!.#./.a.#./...#$"),
-        (|it| it.erase(at(1, 1)), "@..#./...#./...#$"),
+        (|it| it.paint(at(1, 1), Tile::Floor), "@..#./...#./...#$"),
         (|it| it.paint(at(4, 0), Tile::Start), "...#@/.a.#./...#$"),
         (|it| it.line(at(-3, 2), at(2, 2), Tile::Wall), "@..#./.a.#./####$"),
         (|it| it.line(at(1, 0), at(9, 0), Tile::Start), "...#@/.a.#./...#$"),
