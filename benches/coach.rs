@@ -30,7 +30,7 @@ fn hall() -> Level {
 
 fn coaching(criterion: &mut Criterion) {
     let (level, budget) = (hall(), Budget::default());
-    let (board, mut coach) = (&level.board, Coach::solve(&level, &budget));
+    let (board, mut coach) = (level.board(), Coach::solve(&level, &budget));
     let opening = coach.opening().clone();
     let mut heist = Heist::new(board.clone());
     heist.step(Direction::Right).unwrap();
@@ -61,7 +61,7 @@ fn coaching(criterion: &mut Criterion) {
 }
 
 fn editing(criterion: &mut Criterion) {
-    let mut document = Document::copy_of(&hall().draft.to_ron()).unwrap();
+    let mut document = Document::copy_of(&hall().draft().to_ron()).unwrap();
     let middle = Pos::new(255, 255);
     criterion.bench_function("paint and undo", |bencher| {
         bencher.iter(|| (document.paint(middle, Tile::Wall), document.undo()));

@@ -13,7 +13,7 @@ use keyheist::{
 fn campaign(criterion: &mut Criterion) {
     let budget = Budget::default();
     for job in campaign::jobs() {
-        let board = &job.level.board;
+        let board = job.level.board();
         criterion.bench_function(&format!("solve/{}", job.id), |bencher| {
             bencher.iter(|| solver::solve(board, &board.start_state(), &budget));
         });

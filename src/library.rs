@@ -80,7 +80,9 @@ pub fn chapter_of(id: &LevelId) -> Option<&'static Chapter> {
 /// What to call a level without loading it.
 pub fn title(id: &LevelId) -> String {
     match id {
-        LevelId::BuiltIn(name) if let Some(job) = campaign::find(name) => job.level.name.clone(),
+        LevelId::BuiltIn(name) if let Some(job) = campaign::find(name) => {
+            job.level.name().to_owned()
+        }
         _ => caption(id),
     }
 }

@@ -150,7 +150,7 @@ pub fn level_changes() {
                 let dropped =
                     FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf };
                 window.call(move |world| _ = world.write_message(dropped));
-                let is_open = move |session: &Session| session.level.name == job.level.name;
+                let is_open = move |session: &Session| session.level.name() == job.level.name();
                 loads.push(window.until(move |world| world.get_resource().is_some_and(is_open)));
                 window.until(is_quiet);
                 window.tap(letter("h"));
@@ -177,7 +177,7 @@ pub fn reload() {
         let reload = |side: usize| {
             thread::sleep(Duration::from_millis(400));
             fs::write(file, office(side, 12, 0)).expect("the folder is writable");
-            window.until(move |world| world.resource::<Session>().level.board.width() == side)
+            window.until(move |world| world.resource::<Session>().level.board().width() == side)
         };
         println!("from a save to its reload: {}", median((26..36).map(reload).collect()));
     });

@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use super::positions;
 use crate::{
-    coach::Allowance,
     level::{Code, Diagnostic, Level, wording::counted},
     rules::{Board, Letter, Lock, Pos, Setup, Tile},
-    solver::{self, Budget, Reach},
+    solver::{self, Allowance, Budget, Reach},
 };
 
 /// When these run out, all the suspects that are left share the blame.
@@ -25,7 +24,7 @@ enum Suspect {
 }
 
 pub fn causes(level: &Level, reach: &Reach, wanted: u32, budget: &Budget) -> Vec<Diagnostic> {
-    let board = &level.board;
+    let board = level.board();
     let mut suspects = Vec::new();
     for (cell, tile) in board.tiles() {
         if matches!(tile, Tile::Turnstile(_)) && reach.contains(cell) {
@@ -35,7 +34,7 @@ pub fn causes(level: &Level, reach: &Reach, wanted: u32, budget: &Budget) -> Vec
     let single_use = Letter::all().filter(|&letter| board.lock(letter) == Lock::SingleUse);
     suspects.extend(single_use.map(Suspect::SingleUse));
 
-    let original = &level.draft.setup;
+    let original = level.setup();
     let budget = Budget { time: budget.time.map(|time| time.min(MAX_TIME)), ..budget.clone() };
     let allowance = Allowance::new(&budget);
     let mut trial = Trial { original, setup: original.clone(), wanted, allowance, experiments: 0 };

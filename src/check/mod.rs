@@ -66,7 +66,7 @@ impl Report {
     /// `None` if the budget ran out first. An invalid level is not solvable.
     pub fn solvable(&self) -> Option<bool> {
         match (&self.level, self.haul) {
-            (Some(level), Some(haul)) => haul.reaches(level.haul),
+            (Some(level), Some(haul)) => haul.reaches(level.quota()),
             _ => Some(false),
         }
     }
@@ -81,9 +81,8 @@ impl Report {
 
     /// Looks for the best route through a solvable level.
     pub fn seek_par(&mut self, budget: &Budget) {
-        if let Some(Level { board, .. }) =
-            self.level.as_ref().filter(|_| self.solvable() == Some(true))
-        {
+        if let Some(level) = self.level.as_ref().filter(|_| self.solvable() == Some(true)) {
+            let board = level.board();
             self.solution = Some(solver::solve(board, &board.start_state(), budget));
         }
     }
@@ -96,9 +95,9 @@ impl Report {
 }
 
 fn examine(level: Level, known: Option<Haul>, budget: &Budget) -> Report {
-    let board = &level.board;
+    let board = level.board();
     let haul = known.unwrap_or_else(|| solver::best_haul(board, &board.start_state(), budget));
-    let mut diagnostics = match haul.reaches(level.haul) {
+    let mut diagnostics = match haul.reaches(level.quota()) {
         Some(false) => root_causes(&level, haul, budget),
         _ => Vec::new(),
     };
@@ -108,10 +107,10 @@ fn examine(level: Level, known: Option<Haul>, budget: &Budget) -> Report {
 
 /// Why no route leaves with the haul.
 fn root_causes(level: &Level, haul: Haul, budget: &Budget) -> Vec<Diagnostic> {
-    let board = &level.board;
+    let board = level.board();
     let possible = haul.found.filter(|&loot| loot > 0);
     let mut causes = Vec::new();
-    let mut wanted = level.haul;
+    let mut wanted = level.quota();
     if wanted > board.total_loot() {
         let loot = wording::loot(board.total_loot(), board.goal());
         let message = format!("the haul is {wanted}, but the map has {loot}");

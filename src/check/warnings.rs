@@ -10,13 +10,13 @@ use crate::{
 pub fn of(level: &Level, haul: Haul, errors: &[Diagnostic]) -> Vec<Diagnostic> {
     let mut warnings = letters(level, errors);
     warnings.extend(about_haul(level, haul));
-    warnings.extend(unknown_codes(&level.draft.allow));
-    warnings.retain(|warning| !level.draft.allow.iter().any(|code| code == warning.code.name()));
+    warnings.extend(unknown_codes(&level.draft().allow));
+    warnings.retain(|warning| !level.draft().allow.iter().any(|code| code == warning.code.name()));
     warnings
 }
 
 fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
-    let board = &level.board;
+    let board = level.board();
     let (mut keys, mut doors) = <(PerLetter<Vec<Cell>>, PerLetter<Vec<Cell>>)>::default();
     for (cell, tile) in board.tiles() {
         match tile {
@@ -34,7 +34,7 @@ fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
         let in_pocket = board.pocket()[letter] > 0;
         let is_blamed = |error: &Diagnostic| {
             error.code == Code::MissingKey
-                && level.draft.setup.map[error.tiles[0]] == Tile::Door(letter)
+                && level.setup().map[error.tiles[0]] == Tile::Door(letter)
         };
         if !doors.is_empty() {
             if keys.is_empty() && !in_pocket && !errors.iter().any(is_blamed) {
@@ -71,23 +71,25 @@ fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
 }
 
 fn about_haul(level: &Level, haul: Haul) -> Option<Diagnostic> {
-    let board = &level.board;
-    if let Some(found) = haul.found.filter(|&found| found > level.haul) {
+    let board = level.board();
+    if let Some(found) = haul.found.filter(|&found| found > level.quota()) {
         let loot = wording::loot(found, board.goal());
-        let message = format!("the haul is {}, but a route leaves with {loot}", level.haul);
+        let message = format!("the haul is {}, but a route leaves with {loot}", level.quota());
         let suggestion = format!("set `haul: {found}`, or put the decoys out of reach");
         let warning = Diagnostic::new(Code::HaulBelowBest, message, suggestion);
         return Some(warning.about(Subject::Field(Field::Haul)));
     }
-    (level.haul == 0 && haul.best() == Some(0) && board.may_leave_from(board.start())).then(|| {
-        let message = "the level is over before the first move";
-        let warning = Diagnostic::new(
-            Code::NothingToDo,
-            message,
-            "add loot within reach, or an exit to find",
-        );
-        warning.about(Subject::Field(Field::Map))
-    })
+    (level.quota() == 0 && haul.best() == Some(0) && board.may_leave_from(board.start())).then(
+        || {
+            let message = "the level is over before the first move";
+            let warning = Diagnostic::new(
+                Code::NothingToDo,
+                message,
+                "add loot within reach, or an exit to find",
+            );
+            warning.about(Subject::Field(Field::Map))
+        },
+    )
 }
 
 fn unknown_codes(allow: &[String]) -> Vec<Diagnostic> {

@@ -43,9 +43,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 /// The marks of the best route that was found. Its status is that of `solve`.
 fn route(level: &Level, budget: &Budget) -> (Vec<Placed>, Status) {
-    let board = &level.board;
+    let board = level.board();
     let solution = solver::solve(board, &board.start_state(), budget);
-    let solvable = solution.haul().reaches(level.haul);
+    let solvable = solution.haul().reaches(level.quota());
     let caveat = match (solvable, &solution.plan) {
         (_, None) => Some("no way out was found, so the picture has no route"),
         (Some(false), _) => Some("the level is unsolvable; the route takes what it can"),

@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::{Failure, Status, load, output, route, time_limit::TimeLimit};
 use crate::{
-    coach::{Allowance, Coach, Decision, Review},
+    coach::{Coach, Decision, Review},
     level::{
         Level,
         wording::{self, counted},
     },
     rules::Route,
-    solver::Budget,
+    solver::{Allowance, Budget},
 };
 
 /// The part of the time in which par may be proven. The rest is for finding the mistakes.
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let review = coach.review(&route, &allowance.share(1));
     let review = review.map_err(|error| Failure::new(Status::No, error))?;
 
-    let solvable = coach.opening().haul().reaches(level.haul);
+    let solvable = coach.opening().haul().reaches(level.quota());
     let best_route = review.best_route.as_ref().filter(|_| args.best_route);
     if args.json {
         output::json(&Answer { review: &review, best_route })?;
@@ -71,14 +71,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn summary(level: &Level, review: &Review) -> Vec<String> {
-    let loot = |count| wording::loot(count, level.board.goal());
+    let loot = |count| wording::loot(count, level.board().goal());
     let result = format!("{} in {}", loot(review.loot), counted(review.moves, "move"));
     let ending = if review.finished {
         route::shortfall(level, review.loot)
     } else {
         "; the route does not end at an exit".into()
     };
-    let mut lines = vec![format!("{}: {result}{ending}", level.name)];
+    let mut lines = vec![format!("{}: {result}{ending}", level.name())];
     let (proof, doubt) =
         if review.proven { ("proven", "") } else { ("best known", ", provisional") };
     if let Some((haul, par)) = review.best_haul.zip(review.par) {

@@ -13,7 +13,7 @@ pub fn parse(text: &str) -> Result<Route, Failure> {
 
 /// Where a route leads. The budget is for the best haul, on which the heist ends.
 pub fn play(level: &Level, route: &Route, budget: &Budget) -> Result<State, Failure> {
-    let (board, mut state) = (&level.board, level.board.start_state());
+    let (board, mut state) = (level.board(), level.board().start_state());
     if !route.is_empty() {
         let best_haul = solver::best_haul(board, &state, budget).best();
         let played = board.play_to_end(&mut state, route, best_haul);
@@ -24,5 +24,9 @@ pub fn play(level: &Level, route: &Route, budget: &Budget) -> Result<State, Fail
 
 /// What to add about a route that leaves with this much, if that is too little.
 pub fn shortfall(level: &Level, loot: u32) -> String {
-    if loot < level.haul { format!("; the level asks for {}", level.haul) } else { String::new() }
+    if loot < level.quota() {
+        format!("; the level asks for {}", level.quota())
+    } else {
+        String::new()
+    }
 }

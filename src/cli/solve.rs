@@ -11,13 +11,13 @@ use serde::Serialize;
 
 use super::{Failure, Status, load, output, route, time_limit::TimeLimit};
 use crate::{
-    coach::{self, Allowance},
+    coach::{self},
     level::{
         Level,
         wording::{self, counted},
     },
     rules::{Board, Route, State, Step},
-    solver::{self, Budget, Cancel, Plan, Solution, Solver},
+    solver::{self, Allowance, Budget, Cancel, Plan, Solution, Solver},
 };
 
 #[derive(Debug, clap::Args)]
@@ -58,13 +58,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let solution = search(&level, &state, &allowance.share(1));
     let seconds = began.elapsed().as_secs_f64();
 
-    let solvable = solution.haul().reaches(level.haul);
+    let solvable = solution.haul().reaches(level.quota());
     if args.json {
         let plan = solution.plan.as_ref();
         output::json(&Answer {
             solvable,
             loot: plan.map(|plan| plan.loot),
-            total_loot: level.board.total_loot(),
+            total_loot: level.board().total_loot(),
             haul_proven: solution.haul().proven(),
             moves: plan.map(Plan::moves),
             proven: solution.proven(),
@@ -96,14 +96,14 @@ fn stop_on_ctrl_c(cancel: Cancel) {
 fn search(level: &Level, state: &State, budget: &Budget) -> Solution {
     let line = ProgressBar::new_spinner().with_message("looking for a route");
     if line.is_hidden() {
-        return solver::solve(&level.board, state, budget);
+        return solver::solve(level.board(), state, budget);
     }
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     line.set_style(style.expect("the template is valid"));
     line.enable_steady_tick(Duration::from_millis(100));
-    let solution = Solver::new(level.board.clone()).solve(state, budget, &mut |best| {
+    let solution = Solver::new(level.board().clone()).solve(state, budget, &mut |best| {
         if let Some(plan) = &best.plan {
-            let (loot, bound) = (wording::loot(plan.loot, level.board.goal()), best.lower_bound);
+            let (loot, bound) = (wording::loot(plan.loot, level.board().goal()), best.lower_bound);
             let moves = counted(plan.moves(), "move");
             line.set_message(format!("{loot} in {moves}, at least {bound}; Ctrl+C stops here"));
         }
@@ -113,15 +113,15 @@ fn search(level: &Level, state: &State, budget: &Budget) -> Solution {
 }
 
 fn describe(level: &Level, state: &State, solution: &Solution) -> Vec<String> {
-    let board = &level.board;
+    let board = level.board();
     let from_start = *state == board.start_state();
-    let verdict = match solution.haul().reaches(level.haul) {
+    let verdict = match solution.haul().reaches(level.quota()) {
         Some(true) => "solvable",
         Some(false) if from_start => "not solvable (`keyheist check` says why)",
         Some(false) => "not solvable from here",
         None => "undecided in the time given",
     };
-    let mut lines = vec![format!("{}: {verdict}", level.name)];
+    let mut lines = vec![format!("{}: {verdict}", level.name())];
     let Some(plan) = &solution.plan else {
         lines.push(
             if solution.proven() { "No route can leave." } else { "No route was found." }.into(),

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{Coach, Hint, Par, Setback, allowance::Allowance, rest_of, steps_of};
+use super::{Coach, Hint, Par, Setback, rest_of, steps_of};
 use crate::{
     level::wording::counted,
     rules::{Heist, Step},
-    solver::{Budget, Solution},
+    solver::{Allowance, Budget, Solution},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Coach {
         let solution = rest_of(&self.opening, heist.steps())
             .unwrap_or_else(|| self.solver.solve(heist.state(), &allowance.share(1), &mut |_| {}));
         let route = (solution.plan.as_ref())
-            .map(|plan| steps_of(&self.level.board, heist.state(), &plan.route));
+            .map(|plan| steps_of(self.level.board(), heist.state(), &plan.route));
         Advice {
             hint: (route.as_ref())
                 .map(|route| Hint::along(&self.level, heist.state(), route, solution.proven())),

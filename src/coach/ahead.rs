@@ -28,7 +28,7 @@ impl<'a> Ahead<'a> {
         proven: bool,
     ) -> Self {
         let title = if proven { "the best route" } else { "the best known route" };
-        let (stops, keys_used) = (stops(&level.board, steps), keys_used(&level.board, steps));
+        let (stops, keys_used) = (stops(level.board(), steps), keys_used(level.board(), steps));
         Self { level, state, steps, stops, title, names, keys_used }
     }
 
@@ -40,7 +40,7 @@ impl<'a> Ahead<'a> {
     pub fn targets_after(&self, moves: u32) -> impl Iterator<Item = Stop> {
         self.stops.iter().copied().filter(move |stop| match stop.kind {
             _ if stop.moves <= moves => false,
-            _ if self.level.board.is_loot(stop.cell) => true,
+            _ if self.level.board().is_loot(stop.cell) => true,
             StopKind::Key(letter) => self.needs_key(letter),
             StopKind::Document => false,
             StopKind::SpentKey(_) | StopKind::Exit => true,
@@ -69,7 +69,7 @@ impl<'a> Ahead<'a> {
             }
             _ => {
                 let next = self.targets_after(stop.moves).next()?;
-                let direct = Walks::nearest(&self.level.board, self.state, |at| at == next.cell)?;
+                let direct = Walks::nearest(self.level.board(), self.state, |at| at == next.cell)?;
                 let place = match (next.moves as usize).saturating_sub(direct.steps.len()) {
                     0 => "on",
                     1..=4 => "just off",
@@ -81,7 +81,7 @@ impl<'a> Ahead<'a> {
     }
 
     fn is_cut_off_later(&self, stop: Stop) -> bool {
-        let (board, mut state) = (&self.level.board, self.state.clone());
+        let (board, mut state) = (self.level.board(), self.state.clone());
         let past_turnstile = (1..).zip(self.steps).any(|(moves, step)| {
             board.step(&mut state, step.direction).expect("the route is legal");
             moves > stop.moves && matches!(board.tile(step.to), Tile::Turnstile(_))
@@ -107,7 +107,7 @@ impl<'a> Ahead<'a> {
     /// The first door of this letter that the route passes after the key, and where that leads.
     fn door_used(&self, letter: Letter, key: Stop) -> String {
         let mut later = (1..).zip(self.steps).skip(key.moves as usize);
-        let door = later.find(|(_, step)| self.level.board.tile(step.to) == Tile::Door(letter));
+        let door = later.find(|(_, step)| self.level.board().tile(step.to) == Tile::Door(letter));
         match door.and_then(|(moves, step)| Some((step.to, self.targets_after(moves).next()?))) {
             Some((door, next)) => {
                 format!("{} on the way to {}", self.name(door), self.name(next.cell))
@@ -118,7 +118,7 @@ impl<'a> Ahead<'a> {
 
     /// What would be in reach if the shut doors of this letter were walls.
     fn reach_without(&self, letter: Letter) -> Reach {
-        let (board, mut setup) = (&self.level.board, self.level.draft.setup.clone());
+        let (board, mut setup) = (self.level.board(), self.level.setup().clone());
         for (cell, tile) in board.tiles() {
             if tile == Tile::Door(letter) && !self.state.has_used(cell) {
                 setup.map[board.pos(cell)] = Tile::Wall;

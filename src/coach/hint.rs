@@ -21,7 +21,7 @@ pub struct Hint {
 impl Hint {
     /// The first stop of `steps` that matters.
     pub(super) fn along(level: &Level, state: &State, steps: &[Step], proven: bool) -> Self {
-        let names = Names::new(&level.board);
+        let names = Names::new(level.board());
         let ahead = Ahead::new(level, &names, state, steps, proven);
         let Some(stop) = ahead.targets_after(0).next() else {
             let why = format!("Leave now: {} ends here", ahead.title);
@@ -33,7 +33,7 @@ impl Hint {
 }
 
 fn reason(ahead: &Ahead, stop: Stop) -> String {
-    let (board, route) = (&ahead.level.board, ahead.title);
+    let (board, route) = (ahead.level.board(), ahead.title);
     let next = ahead.targets_after(stop.moves).next();
     let onward = next.map_or("the loot".to_owned(), |next| ahead.name(next.cell));
     let item = match stop.kind {
@@ -63,13 +63,13 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
 
 /// Whether `rival` is the shorter walk, and so the more tempting.
 fn is_nearer(ahead: &Ahead, rival: Stop, stop: Stop) -> bool {
-    Walks::distance(&ahead.level.board, ahead.state, rival.cell)
+    Walks::distance(ahead.level.board(), ahead.state, rival.cell)
         .is_some_and(|distance| distance < stop.moves as usize)
 }
 
 /// Whether the route passes near `cell` once it has reached `next`.
 fn comes_back(ahead: &Ahead, next: Stop, cell: Cell) -> bool {
-    let board = &ahead.level.board;
+    let board = ahead.level.board();
     let here = board.pos(cell);
     (ahead.steps[next.moves as usize - 1..].iter().map(|step| board.pos(step.to)))
         .any(|pos| pos.x.abs_diff(here.x).max(pos.y.abs_diff(here.y)) <= NEARBY)

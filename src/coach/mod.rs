@@ -14,7 +14,6 @@
 
 mod advice;
 mod ahead;
-mod allowance;
 mod hint;
 mod names;
 mod replay;
@@ -25,7 +24,6 @@ mod stops;
 mod walk;
 
 pub use advice::{Advice, Pace};
-pub use allowance::Allowance;
 pub use hint::Hint;
 pub(crate) use replay::Replay;
 pub use review::{Decision, Review};
@@ -58,8 +56,8 @@ impl Coach {
 
     /// Solves the level from its start.
     pub fn solve(level: &Level, budget: &Budget) -> Self {
-        let mut solver = Solver::new(level.board.clone());
-        let opening = solver.solve(&level.board.start_state(), budget, &mut |_| {});
+        let mut solver = Solver::new(level.board().clone());
+        let opening = solver.solve(&level.board().start_state(), budget, &mut |_| {});
         Self::new(level, solver, opening)
     }
 

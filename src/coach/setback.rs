@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{allowance::Allowance, replay::Replay};
+use super::replay::Replay;
 use crate::{
     level::Level,
     rules::{Board, Effect, Heist, Step, Tile},
-    solver::{Budget, Haul, best_haul},
+    solver::{Allowance, Budget, Haul, best_haul},
 };
 
 /// What is out of reach for good, from the least to the worst.
@@ -60,17 +60,17 @@ impl Setback {
     /// Checks a position, given the haul known from the level's start. It counts no moves, and
     /// does not search at all before the first commitment.
     pub fn find(level: &Level, opening: Haul, heist: &Heist, budget: &Budget) -> Option<Self> {
-        let (board, steps) = (&*level.board, heist.steps());
+        let (board, steps) = (level.board(), heist.steps());
         let commitments: Vec<usize> =
             (0..steps.len()).filter(|&index| is_commitment(board, steps[index])).collect();
         let (&first, later) = commitments.split_first()?;
         let best = opening.found?;
         let allowance = Allowance::new(budget);
         let now = best_haul(board, heist.state(), &allowance.share(2));
-        let loss = Loss::between(opening, now, level.haul)?;
+        let loss = Loss::between(opening, now, level.quota())?;
 
         // A way out is worth going back for only with the loot that completes the level.
-        let wanted = if loss == Loss::BestHaul { best } else { best.min(level.haul) };
+        let wanted = if loss == Loss::BestHaul { best } else { best.min(level.quota()) };
         let mut replay = Replay::new(board, steps);
         let winnable = later.partition_point(|&moves| {
             best_haul(board, replay.after(moves), &allowance.share(2)).reaches(wanted) == Some(true)

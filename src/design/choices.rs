@@ -61,7 +61,7 @@ impl Study<'_> {
     /// Prices every tempting detour, in the order of the route.
     pub(super) fn tempting_detours(&self) -> Survey<Vec<Detour>> {
         let mut all = Survey { found: Vec::new(), complete: true };
-        let mut replay = Replay::new(&self.level.board, self.steps);
+        let mut replay = Replay::new(self.level.board(), self.steps);
         for leg in self.legs() {
             if self.allowance.is_spent() {
                 return Survey { complete: false, ..all };
@@ -81,7 +81,7 @@ impl Study<'_> {
         let (mut next_best, mut complete) = (NextBest::default(), tempting.complete);
         tempting.found.iter().for_each(|&detour| next_best.consider(detour));
 
-        let (board, par) = (&self.level.board, self.best.moves());
+        let (board, par) = (self.level.board(), self.best.moves());
         let mut replay = Replay::new(board, self.steps);
         let mut least_rest = FxHashMap::<Pos, Option<u32>>::default();
         for leg in self.legs().into_iter().rev() {
@@ -126,7 +126,7 @@ impl Study<'_> {
         leg: Leg,
         wanted: impl Fn(&Turning) -> bool,
     ) -> Survey<Vec<Detour>> {
-        let board = &self.level.board;
+        let board = self.level.board();
         let walks = Walks::direct(board, state);
         let is_stop = |cell| matches!(board.enter(state, cell), Ok(Some(_)));
         let stops = board.tiles().filter(|&(cell, _)| cell != leg.stop().to && is_stop(cell));

@@ -31,10 +31,10 @@ pub use pieces::{Bypass, Piece};
 pub use twist::Twist;
 
 use crate::{
-    coach::{Allowance, steps_of},
+    coach::steps_of,
     level::Level,
     rules::Pos,
-    solver::{self, Budget, Solution},
+    solver::{self, Allowance, Budget, Solution},
 };
 use study::Study;
 
@@ -70,16 +70,16 @@ impl Report {
     /// `None` unless a route that completes the level was found. The budget's time covers the
     /// whole report; its other limits apply to each search.
     pub fn of(level: &Level, budget: &Budget) -> Option<Self> {
-        let (board, allowance) = (&level.board, Allowance::new(budget));
+        let (board, allowance) = (level.board(), Allowance::new(budget));
         let solution = solver::solve(board, &board.start_state(), &allowance.share(2));
         Self::given(level, &solution, &allowance.share(1))
     }
 
     /// Like [`Report::of`], for a caller that has already solved the level from its start.
     pub fn given(level: &Level, solution: &Solution, budget: &Budget) -> Option<Self> {
-        let (board, allowance) = (&level.board, Allowance::new(budget));
+        let (board, allowance) = (level.board(), Allowance::new(budget));
         let proven = solution.proven();
-        let best = solution.plan.as_ref().filter(|plan| plan.loot >= level.haul)?;
+        let best = solution.plan.as_ref().filter(|plan| plan.loot >= level.quota())?;
         let steps = steps_of(board, &board.start_state(), &best.route);
 
         let mut report = Self {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::{
-    coach::{Allowance, Walk, Walks},
+    coach::{Walk, Walks},
     rules::{Board, Cell, State},
+    solver::Allowance,
 };
 
 /// How the better of two simple habits does.

@@ -65,13 +65,13 @@ impl Study<'_> {
     }
 
     fn pieces(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Piece> {
-        let map = &self.level.draft.setup.map;
+        let map = &self.level.setup().map;
         let pieces = map.iter().filter(|&(_, &tile)| wanted(tile));
         pieces.map(|(at, &tile)| Piece { tile, at }).collect()
     }
 
     fn board_with(&self, at: Pos, tile: Tile) -> Board {
-        let mut setup = self.level.draft.setup.clone();
+        let mut setup = self.level.setup().clone();
         setup.map[at] = tile;
         Board::new(&setup).expect("the start is still there")
     }

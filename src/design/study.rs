@@ -4,10 +4,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::Survey;
 use crate::{
-    coach::Allowance,
     level::Level,
     rules::{Board, State, Step},
-    solver::{self, Budget, Plan, Reach},
+    solver::{self, Allowance, Budget, Plan, Reach},
 };
 
 /// A level with its proven best plan, which each what-if is held against.

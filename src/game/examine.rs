@@ -25,9 +25,9 @@ pub(super) fn examine<T: Send>(
     reporter.send(verdict(report));
 
     let level = level?;
-    let mut solver = Solver::new(level.board.clone());
+    let mut solver = Solver::new(level.board().clone());
     let tell = &mut |better: &Solution| reporter.send(route(better.clone()));
-    let solution = solver.solve(&level.board.start_state(), &reporter.budget(PAR_TIME), tell);
+    let solution = solver.solve(&level.board().start_state(), &reporter.budget(PAR_TIME), tell);
     if undecided {
         reporter.send(verdict(check::draft(
             draft,

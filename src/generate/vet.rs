@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use super::Difficulty;
 use crate::{
-    coach::Allowance,
     design::{Naive, Twist},
     rules::{Board, Setup},
-    solver::{self, Budget},
+    solver::{self, Allowance, Budget},
 };
 
 /// A candidate whose par takes more search steps to prove is dropped.

@@ -4,7 +4,7 @@
 //! use keyheist::level::{Draft, Level, rewrite};
 //!
 //! let text = r#"(map: ["a@A$"]) // A first try"#;
-//! assert_eq!(Level::parse(text).unwrap().haul, 1);
+//! assert_eq!(Level::parse(text).unwrap().quota(), 1);
 //!
 //! let draft = Draft { author: "Me".into(), ..Draft::parse(text).unwrap() };
 //! assert_eq!(rewrite(text, &draft), r#"(author: "Me", map: ["a@A$"]) // A first try"#);
@@ -54,15 +54,12 @@ pub struct Draft {
     pub setup: Setup,
 }
 
-/// A level that can be played, though not always won.
+/// A level that can be played, though not always won. Clones share their map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
-    /// Safe to show, on one line. The draft has it as it was written.
-    pub name: String,
-    /// The loot that completes the level.
-    pub haul: u32,
-    pub board: Arc<Board>,
-    pub draft: Draft,
+    name: String,
+    board: Arc<Board>,
+    draft: Arc<Draft>,
 }
 
 impl Draft {
@@ -83,8 +80,7 @@ impl Draft {
 impl Level {
     pub fn new(draft: Draft) -> Result<Self, SetupError> {
         let board = Arc::new(Board::new(&draft.setup)?);
-        let haul = draft.haul.unwrap_or(board.total_loot());
-        Ok(Self { name: wording::one_line(&draft.name), haul, board, draft })
+        Ok(Self { name: wording::one_line(&draft.name), board, draft: Arc::new(draft) })
     }
 
     /// The level, or all that keeps it from being played. Nothing is solved.
@@ -102,5 +98,27 @@ impl Level {
             self.name = wording::one_line(&name_from_path(path));
         }
         self
+    }
+
+    /// Safe to show, on one line. The draft has it as it was written.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The loot that completes the level: its file's `haul`, or else all of it.
+    pub fn quota(&self) -> u32 {
+        self.draft.haul.unwrap_or(self.board.total_loot())
+    }
+
+    pub fn board(&self) -> &Arc<Board> {
+        &self.board
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.draft.setup
     }
 }

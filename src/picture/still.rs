@@ -22,14 +22,14 @@ impl Picture {
 
     /// The largest tiles, but at least one pixel, with which a level fits a width and height.
     pub fn tile_side_within(level: &Level, (width, height): (u32, u32)) -> u32 {
-        let (board, margins) = (&level.board, 2 * Scene::margin(&level.draft.setup) as u32);
+        let (board, margins) = (level.board(), 2 * Scene::margin(level.setup()) as u32);
         let across = width / (board.width() as u32 + margins);
         across.min(height / (board.height() as u32 + margins)).max(1)
     }
 
     /// The level as it stands before the first move, with `marks` on top.
     pub fn draw(&mut self, level: &Level, marks: impl IntoIterator<Item = Placed>) -> Raster {
-        let scene = Scene::of(&level.draft.setup);
+        let scene = Scene::of(level.setup());
         let (corner, ground) = (scene.corner(), scene.ground());
         let side = self.tile_side;
         let mut canvas = Raster::blank(ground.width() as u32 * side, ground.height() as u32 * side);
@@ -61,7 +61,7 @@ impl Picture {
 }
 
 fn props(level: &Level) -> Vec<Placed> {
-    let (setup, board) = (&level.draft.setup, &level.board);
+    let (setup, board) = (level.setup(), level.board());
     let mut props = Vec::new();
     for (pos, &tile) in setup.map.iter() {
         props.extend(Piece::on(tile, setup).map(|piece| Placed::at(pos, piece)));

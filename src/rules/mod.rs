@@ -6,7 +6,7 @@
 //! ```
 //! use keyheist::{level::Level, rules::Route};
 //!
-//! let board = Level::parse(r#"(map: ["a@A$"])"#).unwrap().board;
+//! let board = Level::parse(r#"(map: ["a@A$"])"#).unwrap().board().clone();
 //! let mut state = board.start_state();
 //! board.play(&mut state, &"LRRR".parse::<Route>().unwrap()).unwrap();
 //! assert_eq!(state.loot(), 1);

@@ -27,7 +27,7 @@ impl Memory {
     pub fn recall(&self, board: &Board, state: &State) -> Option<Solution> {
         let known =
             self.solved.iter().filter_map(|(from, solution)| rest_of(board, from, solution, state));
-        known.max_by_key(Solution::proven)
+        known.reduce(Solution::merged)
     }
 
     /// The cells at which the last route took an item or spent a key.

@@ -13,12 +13,13 @@
 //! ```
 //! use keyheist::{level::Level, solver::{Budget, solve}};
 //!
-//! let board = Level::parse(r#"(map: ["a@A$"])"#).unwrap().board;
+//! let board = Level::parse(r#"(map: ["a@A$"])"#).unwrap().board().clone();
 //! let solution = solve(&board, &board.start_state(), &Budget::default());
 //! assert!(solution.proven());
 //! assert_eq!(solution.plan.unwrap().route.to_string(), "LRRR");
 //! ```
 
+mod allowance;
 mod attempt;
 mod backward;
 mod budget;
@@ -34,6 +35,7 @@ mod sweep;
 
 use std::sync::Arc;
 
+pub use allowance::Allowance;
 pub use budget::{Budget, Cancel};
 pub use method::Method;
 pub use reach::Reach;
@@ -63,6 +65,12 @@ impl Solver {
 
     pub fn with_method(board: Arc<Board>, method: Method) -> Self {
         Self { board, method, memory: Memory::default() }
+    }
+
+    /// Takes in what is known from elsewhere about a position, so that no later answer for it, or
+    /// for a position along its route, is worse.
+    pub fn learn(&mut self, state: &State, solution: &Solution) {
+        self.memory.keep(state, solution);
     }
 
     /// Like [`solve`], and tells `progress` whenever the route or a bound improves.

@@ -71,6 +71,19 @@ impl Solution {
         Haul { found: self.plan.as_ref().map(|plan| plan.loot), bound: self.haul_bound }
     }
 
+    /// All that two answers for one position know between them. Of equal plans it keeps its own.
+    pub fn merged(self, other: Self) -> Self {
+        let plan = match (self.plan, other.plan) {
+            (Some(own), Some(rival)) => Some(if rival.beats(&own) { rival } else { own }),
+            (own, rival) => own.or(rival),
+        };
+        Self {
+            plan,
+            haul_bound: self.haul_bound.min(other.haul_bound),
+            lower_bound: self.lower_bound.max(other.lower_bound),
+        }
+    }
+
     /// Whether nothing is left to decide: the plan is optimal, or none exists.
     pub fn proven(&self) -> bool {
         self.haul().proven()

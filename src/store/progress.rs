@@ -23,7 +23,7 @@ pub struct Resume {
 impl Resume {
     /// Plays the route again. If the level has changed, it stops before the first blocked move.
     pub fn heist(&self, level: &Level) -> Heist {
-        let mut heist = Heist::new(level.board.clone());
+        let mut heist = Heist::new(level.board().clone());
         for &direction in self.route.iter() {
             if heist.step(direction).is_err() {
                 break;

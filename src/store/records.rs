@@ -90,7 +90,7 @@ pub struct Report {
 
 impl Report {
     pub fn new(id: &LevelId, level: &Level, attempt: Option<Attempt>, par: Option<Par>) -> Self {
-        Self { id: id.clone(), board: level.board.clone(), attempt, par }
+        Self { id: id.clone(), board: level.board().clone(), attempt, par }
     }
 }
 
@@ -110,14 +110,14 @@ pub struct Records(Vec<Record>);
 
 impl Records {
     pub fn standing(&self, id: &LevelId, level: &Level) -> Standing {
-        let fingerprint = Fingerprint::of_board(&level.board);
+        let fingerprint = Fingerprint::of_board(level.board());
         let par = self.position(fingerprint).and_then(|index| self.0[index].par);
-        let [best, unaided] = best_outcomes(self.attempts(id, fingerprint), &level.board, par);
+        let [best, unaided] = best_outcomes(self.attempts(id, fingerprint), level.board(), par);
         let par = match &best {
             Some(best) => par.map(|par| par.after(best.loot, best.moves())),
             None => par,
         };
-        let completed = best.as_ref().is_some_and(|best| best.loot >= level.haul);
+        let completed = best.as_ref().is_some_and(|best| best.loot >= level.quota());
         Standing { best, unaided, par, completed }
     }
 

@@ -79,8 +79,8 @@ fn a_setback_rewinds_to_the_last_move_that_could_win() {
     for (seed, Ramble { level, heist, truth }) in rambles(1200) {
         let loot: Vec<_> = truth.iter().map(|finish| finish.map(|(loot, _)| loot)).collect();
         let lost = match *loot.last().unwrap() {
-            None => Some((Loss::WayOut, Some(level.haul))),
-            Some(left) if left < level.haul => Some((Loss::Haul, Some(level.haul))),
+            None => Some((Loss::WayOut, Some(level.quota()))),
+            Some(left) if left < level.quota() => Some((Loss::Haul, Some(level.quota()))),
             left => (left < loot[0]).then_some((Loss::BestHaul, loot[0])),
         };
         let wanted = lost.map(|(loss, aim)| Setback {

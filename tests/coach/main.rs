@@ -37,7 +37,7 @@ fn route(moves: &str) -> Route {
 }
 
 fn heist(level: &Level, moves: &[Direction]) -> Heist {
-    let mut heist = Heist::new(level.board.clone());
+    let mut heist = Heist::new(level.board().clone());
     for &direction in moves {
         heist.step(direction).unwrap();
     }
@@ -54,22 +54,23 @@ struct Ramble {
 
 fn rambles(count: u64) -> impl Iterator<Item = (u64, Ramble)> {
     (0..count).filter_map(|seed| {
-        let mut level = Level::new(Draft::new(support::small_setup(seed))).unwrap();
-        let mut heist = Heist::new(level.board.clone());
-        let (best, par) = oracle(&level.board, heist.state())?;
-        level.haul = best.saturating_sub(seed as u32 % 2);
+        let level = Level::new(Draft::new(support::small_setup(seed))).unwrap();
+        let mut heist = Heist::new(level.board().clone());
+        let (best, par) = oracle(level.board(), heist.state())?;
+        let haul = Some(best.saturating_sub(seed as u32 % 2));
+        let level = Level::new(Draft { haul, ..level.draft().clone() }).unwrap();
         let (mut truth, rng) = (vec![Some((best, par))], &mut support::rng(seed));
         for _ in 0..30 {
             if heist.step(*Direction::ALL.choose(rng).unwrap()).is_err() {
                 continue;
             }
-            if level.board.ends_heist(heist.state(), best) {
+            if level.board().ends_heist(heist.state(), best) {
                 heist.undo();
                 continue;
             }
             let played = heist.steps().len() as u32;
             truth.push(
-                oracle(&level.board, heist.state()).map(|(loot, rest)| (loot, played + rest)),
+                oracle(level.board(), heist.state()).map(|(loot, rest)| (loot, played + rest)),
             );
         }
         Some((seed, Ramble { level, heist, truth }))

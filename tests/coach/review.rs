@@ -206,7 +206,7 @@ fn a_route_that_beats_an_unproven_par_replaces_it() {
     let level = level("", ".@.$");
     let plan = Some(Plan { route: route("LRRR"), loot: 1 });
     let opening = Solution { plan, haul_bound: Some(1), lower_bound: 1 };
-    let mut coach = Coach::new(&level, Solver::new(level.board.clone()), opening);
+    let mut coach = Coach::new(&level, Solver::new(level.board().clone()), opening);
     let review = coach.review(&route("RR"), &unlimited()).unwrap();
     assert_eq!((review.par, review.proven, review.stars), (Some(2), false, Some(3)));
     assert_eq!(coach.opening().plan.as_ref().unwrap().route, route("RR"));

@@ -24,7 +24,7 @@ fn a_click_walks_the_safest_short_path() {
         ("", "@$!./#...", (3, 0), Some(("RDRRU", 0))),
         ("", "@$.", (2, 0), None),
     ] {
-        let board = level(fields, rows).board;
+        let board = level(fields, rows).board().clone();
         let walks = Walks::new(&board, &board.start_state(), Some(board.total_loot()));
         let walk = walks.to(board.cell(Pos::new(x, y)).unwrap()).map(|walk| {
             (walk.steps.iter().map(|step| step.direction).collect::<Route>(), walk.marks.len())
@@ -36,7 +36,7 @@ fn a_click_walks_the_safest_short_path() {
 #[test]
 fn every_walk_is_legal_and_ends_the_heist_only_where_it_was_sent() {
     for (seed, Ramble { level, heist, truth }) in rambles(200) {
-        let (board, best) = (&level.board, truth[0].map(|(loot, _)| loot));
+        let (board, best) = (level.board(), truth[0].map(|(loot, _)| loot));
         let (walks, reach) =
             (Walks::new(board, heist.state(), best), Reach::of(board, heist.state()));
         for (cell, _) in board.tiles() {
@@ -51,7 +51,7 @@ fn every_walk_is_legal_and_ends_the_heist_only_where_it_was_sent() {
 
 #[test]
 fn the_nearest_cell_is_nearest_in_moves() {
-    let board = level("", "$..@>$").board;
+    let board = level("", "$..@>$").board().clone();
     let walk = Walks::nearest(&board, &board.start_state(), |cell| board.is_loot(cell)).unwrap();
     assert_eq!((walk.steps.len(), walk.marks.len()), (2, 1));
 }

@@ -45,7 +45,7 @@ fn six_chapters_of_seven_or_more_open_with_a_tiny_level() {
 fn every_level_has_its_own_id_and_name_and_a_one_line_briefing() {
     let (mut ids, mut names) = (HashSet::new(), HashSet::new());
     for job in campaign::jobs() {
-        let draft = &job.level.draft;
+        let draft = job.level.draft();
         assert!(ids.insert(job.id) && names.insert(&draft.name), "{}", job.id);
         assert!(!draft.name.is_empty() && (1..=90).contains(&draft.briefing.len()), "{}", job.id);
     }
@@ -56,7 +56,7 @@ fn every_level_fits_the_window() {
     let finale = campaign::jobs().last().unwrap().id;
     for Job { id, level, .. } in campaign::jobs() {
         let (width, height) = if *id == finale { (34, 19) } else { (26, 15) };
-        let (board, street) = (&level.board, 2 * usize::from(level.board.has_street()));
+        let (board, street) = (level.board(), 2 * usize::from(level.board().has_street()));
         assert!(board.width() + street <= width && board.height() + street <= height, "{id}");
     }
 }
@@ -68,7 +68,7 @@ fn every_level_passes_the_checker_with_only_its_intended_warning() {
         let report = check::text(job.text, &budget);
         assert_eq!((report.solvable(), report.diagnostics), (Some(true), vec![]), "{}", job.id);
 
-        let mut strict = job.level.draft.clone();
+        let mut strict = job.level.draft().clone();
         strict.allow.clear();
         let warnings = check::draft(&strict, None, &budget).diagnostics;
         let found: Vec<_> = warnings.iter().map(|warning| (job.id, warning.code.name())).collect();
@@ -84,7 +84,7 @@ fn the_proven_best_route_of_every_level_earns_three_stars() {
         assert!(coach.opening().proven(), "{}", job.id);
         let route = coach.opening().plan.clone().unwrap().route;
         let review = coach.review(&route, &Budget::default()).unwrap();
-        assert_eq!((review.loot, review.stars), (job.level.haul, Some(3)), "{}", job.id);
+        assert_eq!((review.loot, review.stars), (job.level.quota(), Some(3)), "{}", job.id);
     }
 }
 
@@ -105,7 +105,7 @@ fn every_puzzle_has_a_real_decision() {
 #[test]
 fn a_rule_that_a_puzzle_uses_changes_its_best_plan() {
     for job in puzzles() {
-        let setup = &job.level.draft.setup;
+        let setup = job.level.setup();
         for twist in Twist::ALL {
             let Some(plainer) = twist.removed_from(setup) else { continue };
             assert_ne!(haul_and_par(&plainer), haul_and_par(setup), "{twist:?} in {}", job.id);
@@ -116,7 +116,7 @@ fn a_rule_that_a_puzzle_uses_changes_its_best_plan() {
 #[test]
 fn no_floor_is_sealed_off() {
     for job in campaign::jobs() {
-        let setup = &job.level.draft.setup;
+        let setup = job.level.setup();
         let mut open = Setup { street: setup.street, ..Setup::new(setup.map.clone()) };
         for (pos, _) in setup.map.iter().filter(|(_, tile)| matches!(tile, Tile::Door(_))) {
             open.map[pos] = Tile::Floor;
@@ -132,7 +132,7 @@ fn no_floor_is_sealed_off() {
 #[test]
 fn tuesday_is_monday_with_one_key_moved() {
     let [monday, tuesday] =
-        ["monday", "tuesday"].map(|id| &campaign::find(id).unwrap().level.draft.setup.map);
+        ["monday", "tuesday"].map(|id| &campaign::find(id).unwrap().level.setup().map);
     let changed = monday.iter().filter(|&(pos, &tile)| tuesday[pos] != tile);
     let changes: Vec<_> = changed.map(|(pos, tile)| (tile.glyph(), tuesday[pos].glyph())).collect();
     assert_eq!(changes, [('.', 'b'), ('b', '.')]);

@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use keyheist::{
     check,
-    coach::Allowance,
     design::Naive,
     generate::{Difficulty, Recipe, Rule, Size, generate},
     level::Draft,
     rules::{Lock, Tile},
-    solver::Budget,
+    solver::{Allowance, Budget},
 };
 
 use crate::{keyheist, stdout};
@@ -26,9 +25,9 @@ fn sound_level(recipe: &Recipe) -> Draft {
     assert!(report.solution.as_ref().unwrap().proven(), "{recipe:?}");
 
     let (par, level) = (report.par().unwrap(), report.level.unwrap());
-    let size = Size::new(level.board.width(), level.board.height());
-    assert_eq!((size, level.haul), (Ok(recipe.size), level.board.total_loot()));
-    let naive = Naive::play(&level.board, level.haul, &Allowance::new(&budget));
+    let size = Size::new(level.board().width(), level.board().height());
+    assert_eq!((size, level.quota()), (Ok(recipe.size), level.board().total_loot()));
+    let naive = Naive::play(level.board(), level.quota(), &Allowance::new(&budget));
     let is_beaten = naive.is_beaten_by(Naive::MARGIN, par);
     assert!(is_beaten || recipe.difficulty == Difficulty::Easy, "{recipe:?}");
     draft

@@ -66,7 +66,7 @@ fn a_missing_or_empty_file_is_a_new_level_and_a_broken_one_is_refused() {
 fn an_unfinished_level_can_be_saved_and_opened_again() {
     let (_folder, path) = file(TEXT);
     let mut document = Document::open(&path).unwrap();
-    assert_eq!(document.level().unwrap().name, "Hall");
+    assert_eq!(document.level().unwrap().name(), "Hall");
     document.paint(at(1, 0), Tile::Floor);
     document.set(FieldValue::Haul(Some(9)));
     assert!(document.level().is_err());

@@ -105,7 +105,7 @@ fn check(player: &mut Player) {
 
 fn check_heist(player: &mut Player, menu: Menu) {
     let session = player.get::<Session>().clone();
-    let (board, state) = (&session.level.board, session.heist.state());
+    let (board, state) = (session.level.board(), session.heist.state());
     let mut replayed = board.start_state();
     board.play(&mut replayed, &session.heist.route()).unwrap();
     assert_eq!(&replayed, state);

@@ -196,14 +196,14 @@ fn reloading_outlasts_the_removal_of_the_folder() {
 fn the_whole_campaign_is_won_with_three_stars_and_nothing_piles_up() {
     let mut player = Player::at_title();
     for job in campaign::jobs() {
-        let board = &job.level.board;
+        let board = job.level.board();
         let route = solve(board, &board.start_state(), &Budget::default()).plan.unwrap().route;
         // The route is typed straight after the press that opens its level.
         player.tap(&format!("Enter {}", arrows(&route.to_string())));
         player.frames(3);
         player.until(|player| player.place() == (Screen::Play, Menu::Result));
         player.settle();
-        player.sees(&format!("|{}|", job.level.name));
+        player.sees(&format!("|{}|", job.level.name()));
         player.sees("Perfect heist");
         player.sees("|SCORE|100|");
         assert_eq!(player.route(), route.to_string());
@@ -214,7 +214,7 @@ fn the_whole_campaign_is_won_with_three_stars_and_nothing_piles_up() {
         player.click_on("Try again");
         player.frames(30);
         let count = player.app.world().entities().count_spawned();
-        let board = &campaign::jobs().last().unwrap().level.board;
+        let board = &campaign::jobs().last().unwrap().level.board();
         player.walk(
             &solve(board, &board.start_state(), &Budget::default()).plan.unwrap().route.to_string(),
         );

@@ -26,7 +26,8 @@ fn a_level_without_a_name_takes_its_file_s() {
     ] {
         assert_eq!(name_from_path(Path::new(path)), name);
     }
-    let name = |text| Level::parse(text).unwrap().or_named_after(Path::new("vault.ron")).name;
+    let name =
+        |text| Level::parse(text).unwrap().or_named_after(Path::new("vault.ron")).name().to_owned();
     assert_eq!(name(r#"(map: ["@"])"#), "Vault");
     assert_eq!(name(r#"(name: "Mine", map: ["@"])"#), "Mine");
     assert_eq!(name(r#"(name: "Two\nlines\u{1b}", map: ["@"])"#), "Two lines�");

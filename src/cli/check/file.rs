@@ -6,10 +6,9 @@ use super::{Args, json::FileJson};
 use crate::{
     check::{self, Report},
     cli::{Failure, Status, output, snippet},
-    coach::Allowance,
     design,
     level::{Code, Source, wording},
-    solver::{Budget, Solution},
+    solver::{Allowance, Budget, Solution},
 };
 
 /// How long par may take when no time limit is given.
@@ -79,7 +78,7 @@ impl<'a> Checked<'a> {
             None => "undecided; try a longer --time-limit".into(),
         }];
         if let Some(loot) = haul.found {
-            parts.push(format!("best haul {}", wording::haul(loot, &level.board, haul.proven())));
+            parts.push(format!("best haul {}", wording::haul(loot, level.board(), haul.proven())));
         }
         match report.par() {
             Some(par) => parts.push(format!("par {par}{}", wording::doubt(self.proven()))),

@@ -41,7 +41,7 @@ impl<'a> FileJson<'a> {
             ok: file.status == Status::Yes,
             solvable: report.solvable(),
             loot: report.haul.and_then(|haul| haul.found),
-            total_loot: report.level.as_ref().map(|level| level.board.total_loot()),
+            total_loot: report.level.as_ref().map(|level| level.board().total_loot()),
             par: report.par(),
             proven: file.proven(),
             diagnostics: report.diagnostics.iter().map(DiagnosticJson::new).collect(),

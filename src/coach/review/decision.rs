@@ -74,9 +74,9 @@ struct Played<'a> {
 }
 
 pub fn decisions(level: &Level, steps: &[Step], outlooks: &[Outlook]) -> Vec<Decision> {
-    let (stops, replay) = (stops(&level.board, steps), Replay::new(&level.board, steps));
+    let (stops, replay) = (stops(level.board(), steps), Replay::new(level.board(), steps));
     let mut played =
-        Played { level, steps, stops, replay, names: Names::new(&level.board), explained: None };
+        Played { level, steps, stops, replay, names: Names::new(level.board()), explained: None };
     let mut spans: Vec<Span> = (outlooks.array_windows())
         .map(|[before, after]| Span { before, after })
         .filter(|span| span.cost() != Some(0))
@@ -117,7 +117,7 @@ impl Played<'_> {
         let stop = self.next_stop(span.before.played);
         let stop = stop.filter(|stop| span.after.played <= stop.moves as usize)?;
         let mut distance = |outlook: &Outlook| {
-            Walks::distance(&self.level.board, self.replay.after(outlook.played), stop.cell)
+            Walks::distance(self.level.board(), self.replay.after(outlook.played), stop.cell)
         };
         let (direct, by_span) = (distance(span.before)?, span.len() + distance(span.after)?);
         Some(by_span.saturating_sub(direct) as u32)
@@ -150,7 +150,7 @@ impl Played<'_> {
             }
             None => {
                 let (before, after) = (span.before.rest.haul(), span.after.rest.haul());
-                let loss = Loss::between(before, after, self.level.haul);
+                let loss = Loss::between(before, after, self.level.quota());
                 let price = format!("lost {}", loss.expect("only proven losses are kept").phrase());
                 match span.len() {
                     1 => fork.sentence(&price),
@@ -167,6 +167,6 @@ impl Played<'_> {
     /// Empty if there is no way out.
     fn best_steps(&mut self, outlook: &Outlook) -> Vec<Step> {
         let moves = outlook.rest.plan.as_ref().map_or(&[][..], |plan| &plan.route);
-        steps_of(&self.level.board, self.replay.after(outlook.played), moves)
+        steps_of(self.level.board(), self.replay.after(outlook.played), moves)
     }
 }

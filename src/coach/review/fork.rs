@@ -38,7 +38,7 @@ impl Fork<'_> {
     /// `price` is "cost 4 moves" or "lost the way out".
     pub fn sentence(&self, price: &str) -> String {
         let (done, instead) = match (self.strayed, self.stop) {
-            (&[step], _) if is_commitment(&self.best.level.board, step) => self.commitment(step),
+            (&[step], _) if is_commitment(self.best.level.board(), step) => self.commitment(step),
             (_, Some(stop)) => self.choice(stop),
             (_, None) => {
                 let target = self.target().map(|target| self.best.name(target.cell));
@@ -72,7 +72,7 @@ impl Fork<'_> {
     }
 
     fn choice(&self, stop: Stop) -> (String, Option<String>) {
-        let (board, name) = (&self.best.level.board, self.best.name(stop.cell));
+        let (board, name) = (self.best.level.board(), self.best.name(stop.cell));
         let is_target = self.target().is_some_and(|target| {
             target.cell == stop.cell
                 || [target.cell, stop.cell].map(|cell| board.tile(cell)) == [Tile::Street; 2]
@@ -123,7 +123,7 @@ impl Fork<'_> {
 
     /// How the best route gets to the player's own target.
     fn shorter_way(&self, target: Stop) -> String {
-        let board = &self.best.level.board;
+        let board = self.best.level.board();
         let on_street = |step: &Step| board.tile(step.to) == Tile::Street;
         let mut path = self.best.steps[..target.moves as usize - 1].iter();
         let landmark = path.find(|step| match board.tile(step.to) {
@@ -140,7 +140,7 @@ impl Fork<'_> {
     /// What the best route does in place of going to `chosen`.
     fn instead_of(&self, chosen: Cell) -> String {
         let Some(target) = self.target() else { return "ends here".to_owned() };
-        let (board, later) = (&self.best.level.board, self.best_visits(chosen));
+        let (board, later) = (self.best.level.board(), self.best_visits(chosen));
         let tile = board.tile(chosen);
         let twin = self.best.targets_after(0).find(|stop| board.tile(stop.cell) == tile);
         let name = self.best.name(target.cell);
@@ -162,7 +162,7 @@ impl Fork<'_> {
 
     /// Whether the best route takes this loot after some other, and none after it.
     fn is_last_loot(&self, cell: Cell) -> bool {
-        let board = &self.best.level.board;
+        let board = self.best.level.board();
         let mut loot = self.best.stops.iter().filter(|stop| board.is_loot(stop.cell));
         loot.next_back().is_some_and(|last| last.cell == cell) && loot.next().is_some()
     }

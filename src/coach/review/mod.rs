@@ -44,7 +44,7 @@ pub struct Review {
 impl Coach {
     /// When the budget runs out, the remaining mistakes cover wider ranges of moves.
     pub fn review(&mut self, route: &Route, budget: &Budget) -> Result<Review, IllegalMove> {
-        let board = self.level.board.clone();
+        let board = self.level.board().clone();
         let mut end = board.start_state();
         let steps = board.play_to_end(&mut end, route, self.opening.haul().best())?;
         let outlooks = outlook::survey(self, &steps, budget);
@@ -62,7 +62,7 @@ impl Coach {
             score: score.map(|score| score.points),
             stars: score.map(|score| score.stars),
             mistakes: decision::decisions(&self.level, &steps, &outlooks),
-            completed: finished && loot >= self.level.haul,
+            completed: finished && loot >= self.level.quota(),
             best_haul: par.map(|par| par.loot),
             best_route: self.opening.plan.as_ref().map(|plan| plan.route.clone()),
         })

@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::{
-    coach::{Coach, allowance::Allowance, is_commitment, replay::Replay, rest_of},
+    coach::{Coach, is_commitment, replay::Replay, rest_of},
     rules::{Board, Route, Step},
-    solver::{Budget, Plan, Solution, Solver},
+    solver::{Allowance, Budget, Plan, Solution, Solver},
 };
 
 /// The part of the remaining time that one position may take.
@@ -53,7 +53,7 @@ impl Outlook {
 pub fn survey(coach: &mut Coach, steps: &[Step], budget: &Budget) -> Vec<Outlook> {
     let start = Outlook { played: 0, rest: coach.opening.clone() };
     let known = BTreeMap::from([(0, start)]);
-    let (board, solver) = (&*coach.level.board, &mut coach.solver);
+    let (board, solver) = (coach.level.board(), &mut coach.solver);
     let (replay, allowance) = (Replay::new(board, steps), Allowance::new(budget));
     let mut survey = Survey { board, solver, steps, replay, allowance, known };
     survey.solve(steps.len());

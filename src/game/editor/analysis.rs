@@ -64,7 +64,7 @@ fn analyse(draft: &Draft, reporter: &Reporter<News>) {
 }
 
 fn unreached(level: &Level) -> Grid<bool> {
-    let (board, map) = (&level.board, &level.draft.setup.map);
+    let (board, map) = (level.board(), &level.setup().map);
     let reach = Reach::of(board, &board.start_state());
     Grid::from_fn(map.width(), map.height(), |pos| {
         map[pos] != Tile::Wall && !board.cell(pos).is_some_and(|cell| reach.contains(cell))

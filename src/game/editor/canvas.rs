@@ -46,7 +46,7 @@ fn set_stage(
         view.keep_in_sight(editor.cursor);
     }
     stage.set_if_neq(Stage(setup.clone()));
-    *pose = editor.document.level().map_or(Pose(None), |level| Pose::at_start(&level.board));
+    *pose = editor.document.level().map_or(Pose(None), |level| Pose::at_start(level.board()));
 }
 
 fn mark_cursor(editor: Res<Editor>, mut marks: Single<&mut Marks, With<CursorMarks>>) {
@@ -86,9 +86,11 @@ fn mark_analysis(
     let plan = analysis.solution.as_ref().and_then(|solution| solution.plan.as_ref());
     match (&report.level, plan, &report.draft) {
         (Some(level), Some(plan), _) if editor.shows_route && report.solvable() != Some(false) => {
-            let steps =
-                level.board.play(&mut level.board.start_state(), &plan.route).unwrap_or_default();
-            placed.extend(Marks::of_route(&level.board, &steps, Ink::Advice).iter());
+            let steps = level
+                .board()
+                .play(&mut level.board().start_state(), &plan.route)
+                .unwrap_or_default();
+            placed.extend(Marks::of_route(level.board(), &steps, Ink::Advice).iter());
         }
         // With several starts there is no one thief for the stage to show.
         (None, _, Some(draft)) => {

@@ -82,13 +82,13 @@ fn figures(ui: &mut Ui, report: &Report, solution: Option<&Solution>) {
     ui.spawn(row(24)).with_children(|ui| {
         let loot = haul
             .found
-            .map_or("–".into(), |loot| format!("{loot} / {}", level.board.total_loot()));
+            .map_or("–".into(), |loot| format!("{loot} / {}", level.board().total_loot()));
         ui.spawn(figure(
             if haul.proven() { "BEST HAUL" } else { "HAUL FOUND" },
             &loot,
             palette::TEXT,
         ));
-        let par = solution.and_then(Par::of).filter(|par| par.loot >= level.haul);
+        let par = solution.and_then(Par::of).filter(|par| par.loot >= level.quota());
         ui.spawn(par_figure(par, "–"));
     });
 }

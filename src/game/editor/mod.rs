@@ -125,7 +125,7 @@ fn switch_mode(
             Some(LevelId::BuiltIn(id)) if let Some(job) = campaign::find(id) => {
                 Edit::CopyOf(job.text.into())
             }
-            Some(_) => Edit::CopyOf(session.level.draft.to_ron()),
+            Some(_) => Edit::CopyOf(session.level.draft().to_ron()),
         }),
         _ => {}
     }

@@ -147,7 +147,7 @@ fn receive_cards(
         let size = image.size_f32() / (window.scale_factor() * ui_scale.0);
         let size = size / (size / THUMBNAIL).max_element().max(1.0);
         let standing = saves.standing(&entry.id, &level);
-        Some(Card { name: level.name, standing, thumbnail: images.add(image), size })
+        Some(Card { name: level.name().to_owned(), standing, thumbnail: images.add(image), size })
     };
     shelves.cards = shelves.all[shelves.chosen].levels.iter().zip(loaded).map(card).collect();
     refresh.write_default();

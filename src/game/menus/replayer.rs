@@ -65,7 +65,7 @@ fn pose(
     mut pose: ResMut<Pose>,
     (mut overlay, mut ghost): (Single<&mut Marks, With<Overlay>>, Single<&mut Ghost>),
 ) -> Result {
-    let (board, steps, moves) = (&session.level.board, session.heist.steps(), replayer.moves);
+    let (board, steps, moves) = (session.level.board(), session.heist.steps(), replayer.moves);
     let mut state = board.start_state();
     board.play(&mut state, &session.heist.route()[..moves])?;
     *pose = Pose::new(board, &state);

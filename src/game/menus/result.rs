@@ -79,7 +79,7 @@ fn draw(
 ) {
     let Some(par) = opening.par() else { return };
     let (loot, moves) = (session.heist.state().loot(), session.moves());
-    let (score, completed) = (par.score(loot, moves), loot >= session.level.haul);
+    let (score, completed) = (par.score(loot, moves), loot >= session.level.quota());
     let heading = match (completed, score.stars) {
         (false, _) if lookout.setback.is_some() => "The job fell through",
         (false, _) => "You left too soon",
@@ -150,10 +150,12 @@ fn onward(ui: &mut Ui, id: &LevelId, next: Option<LevelId>) {
 
 fn remarks(session: &Session, par: Par) -> Vec<String> {
     let (level, loot, moves) = (&session.level, session.heist.state().loot(), session.moves());
-    let goal = level.board.goal();
+    let goal = level.board().goal();
     let score = par.score(loot, moves);
     let verdict = match score.stars {
-        _ if loot < level.haul => format!("This job needs {}.", wording::loot(level.haul, goal)),
+        _ if loot < level.quota() => {
+            format!("This job needs {}.", wording::loot(level.quota(), goal))
+        }
         0 => format!("A star takes {}.", wording::loot(par.loot, goal)),
         1 => format!("Two stars take {} or fewer.", counted(par.two_star_moves(), "move")),
         2 => format!("{} over par.", counted(moves - par.moves, "move")),
@@ -170,11 +172,11 @@ fn remarks(session: &Session, par: Par) -> Vec<String> {
 fn record(session: &Session, store: &Store) -> Option<String> {
     let standing = store.standing(session.id.as_ref()?, &session.level);
     let words = |outcome: &Outcome| {
-        let loot = wording::loot(outcome.loot, session.level.board.goal());
+        let loot = wording::loot(outcome.loot, session.level.board().goal());
         format!("{loot} in {}", counted(outcome.moves(), "move"))
     };
     let is_other = |outcome: &Outcome| {
-        outcome.route != session.heist.route() && outcome.loot >= session.level.haul
+        outcome.route != session.heist.route() && outcome.loot >= session.level.quota()
     };
     match (standing.unaided.filter(is_other), standing.best.filter(is_other)) {
         (Some(unaided), _) => Some(format!("Your best without hints: {}.", words(&unaided))),

@@ -108,7 +108,7 @@ fn summary(review: &Review, session: &Session) -> String {
     let moves = counted(review.moves, "move");
     match (review.par, review.best_haul) {
         (Some(par), Some(best)) if review.loot < best => {
-            let best = wording::loot(best, session.level.board.goal());
+            let best = wording::loot(best, session.level.board().goal());
             format!(
                 "You left with {} of {best}, after {moves}. {name} is {par} with all.",
                 review.loot

@@ -29,12 +29,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn set_backdrop(mut stage: ResMut<Stage>, mut pose: ResMut<Pose>, mut view: ResMut<View>) {
-    let has_street = |job: &&campaign::Job| job.level.board.has_street();
-    let busiest = campaign::jobs().filter(has_street).take(7).max_by_key(|job| job.level.haul);
+    let has_street = |job: &&campaign::Job| job.level.board().has_street();
+    let busiest = campaign::jobs().filter(has_street).take(7).max_by_key(|job| job.level.quota());
     let level = &busiest.expect("the campaign has a level with a street").level;
     *view = View::default();
-    stage.0 = level.draft.setup.clone();
-    *pose = Pose::at_start(&level.board);
+    stage.0 = level.setup().clone();
+    *pose = Pose::at_start(level.board());
 }
 
 fn draw(mut canvas: Canvas, saves: Res<Saves>) {

@@ -55,7 +55,7 @@ fn remark_on_moves(
     if hints.is_changed() {
         remark.0 = None;
     }
-    let board = &session.level.board;
+    let board = session.level.board();
     let left = session.wanted(&opening).saturating_sub(session.heist.state().loot());
     for moved in moves.read() {
         match moved {
@@ -89,10 +89,11 @@ fn fill(
         (Some(remark), ..) => say(remark.clone(), palette::GOLD),
         (_, Depth::None, _, Some(setback)) => say(sentence(setback), palette::FAULT),
         (_, Depth::None, ..) => {
-            let is_first =
-                campaign::jobs().next().is_some_and(|job| job.level.board == session.level.board);
+            let is_first = campaign::jobs()
+                .next()
+                .is_some_and(|job| job.level.board() == session.level.board());
             let aside = if is_first { FIRST_ADVICE.into() } else { String::new() };
-            Said { aside, ..say(session.level.draft.briefing.clone(), palette::TEXT) }
+            Said { aside, ..say(session.level.draft().briefing.clone(), palette::TEXT) }
         }
         (_, _, None, _) => say("Thinking…".into(), palette::ADVICE),
         (_, depth, Some(advice), _) => match &advice.hint {

@@ -80,7 +80,7 @@ fn replay(
 }
 
 fn legal_route(text: &str, session: &Session, opening: &Opening) -> Result<Route, Box<dyn Error>> {
-    let (route, board) = (text.parse::<Route>()?, &session.level.board);
+    let (route, board) = (text.parse::<Route>()?, session.level.board());
     board.play_to_end(&mut board.start_state(), &route, opening.ending_haul())?;
     if route.is_empty() { Err("it has no moves".into()) } else { Ok(route) }
 }

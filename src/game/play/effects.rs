@@ -53,7 +53,7 @@ fn stage_moves(
     for moved in moves.read() {
         match *moved {
             Moved::Stepped(step) => {
-                strides.write(Strode(session.level.board.pos(step.to), step.direction));
+                strides.write(Strode(session.level.board().pos(step.to), step.direction));
             }
             Moved::Bumped(way, _) => {
                 bumps.write(Bumped(way));
@@ -69,7 +69,7 @@ fn sound_moves(
     session: Res<Session>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let (board, keys) = (&session.level.board, session.heist.state().keys());
+    let (board, keys) = (session.level.board(), session.heist.state().keys());
     for moved in moves.read() {
         cues.write(Cue(match *moved {
             Moved::Stepped(step) => match step.effect {
@@ -95,7 +95,7 @@ fn sound_moves(
 
 fn launch_pickups(mut commands: Commands, mut moves: MessageReader<Moved>, session: Res<Session>) {
     const MOST_AT_ONCE: usize = 8;
-    let board = &session.level.board;
+    let board = session.level.board();
     let pickup = |moved: &Moved| {
         let Moved::Stepped(step) = moved else { return None };
         let (piece, to) = match step.effect? {
@@ -149,11 +149,11 @@ fn celebrate(
 ) {
     const SPARKLES: usize = 14;
     let Session { level, heist, .. } = &*session;
-    if heist.state().loot() < level.haul {
+    if heist.state().loot() < level.quota() {
         return;
     }
     cues.write(Cue(Sound::Getaway));
-    let from = world_of(level.board.pos(heist.state().at()));
+    let from = world_of(level.board().pos(heist.state().at()));
     for index in 0..SPARKLES {
         let reach = if index % 2 == 0 { 2.4 } else { 1.5 };
         let travel = Vec2::from_angle(TAU * index as f32 / SPARKLES as f32) * reach;

@@ -56,7 +56,7 @@ fn leave(
     mut remark: ResMut<Remark>,
 ) {
     if actions.read().any(|action| *action == Action::Leave) {
-        let board = &session.level.board;
+        let board = session.level.board();
         match (board.may_leave(session.heist.state()), board.has_street()) {
             (true, _) if opening.ending_haul().is_none() => {
                 remark.say("There is no loot to leave with")

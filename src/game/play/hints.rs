@@ -143,7 +143,7 @@ fn show(
     mut overlay: Single<&mut Marks, With<Overlay>>,
     (mut ghost, mut view): (Single<&mut Ghost>, ResMut<View>),
 ) {
-    let (board, ahead) = (&session.level.board, hints.ahead());
+    let (board, ahead) = (session.level.board(), hints.ahead());
     let target = ahead.last().map(|step| board.pos(step.to));
     let brackets = target.map(|pos| Placed::at(pos, Piece::Target(Ink::Advice)));
     **overlay = match hints.depth {

@@ -70,14 +70,14 @@ fn fill_header(
     commands.entity(*header).despawn_children().with_children(|ui| {
         ui.spawn((
             Node { overflow: Overflow::clip(), min_width: px(160), ..filling(column(0)) },
-            children![Type::CAPTION.line(&caption.to_uppercase()), Type::FIGURE.line(&level.name)],
+            children![Type::CAPTION.line(&caption.to_uppercase()), Type::FIGURE.line(level.name())],
         ));
         ui.spawn((Pocket::Keys, row(2))).with_children(|ui| inventory(ui, &session));
 
         let wanted = session.wanted(&opening);
         let count =
             |name| figure(name, &format!("{} / {wanted}", heist.state().loot()), palette::TEXT);
-        match level.board.goal() {
+        match level.board().goal() {
             _ if wanted == 0 => {}
             Goal::Keys => _ = ui.spawn(count("KEYS")),
             Goal::Documents => {
@@ -97,7 +97,7 @@ fn inventory(ui: &mut Ui, session: &Session) {
     let held: Vec<_> = Letter::all().filter(|&letter| keys[letter] > 0).collect();
     let side = (440.0 / held.len() as f32).floor().min(44.0);
     for letter in held {
-        ui.spawn(icon(Piece::Key(letter, session.level.board.lock(letter)), side)).with_children(
+        ui.spawn(icon(Piece::Key(letter, session.level.board().lock(letter)), side)).with_children(
             |ui| {
                 if keys[letter] > 1 {
                     let corner = Node {

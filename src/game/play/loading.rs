@@ -62,7 +62,7 @@ fn finish(mut commands: Commands, loading: Res<Loading>, mut saves: ResMut<Saves
 pub(super) fn resumed(id: &LevelId, level: Level, resume: Option<&Resume>) -> Session {
     let mut session = Session::new(Some(id.clone()), level);
     if let Some(resume) = resume {
-        let board = session.level.board.clone();
+        let board = session.level.board().clone();
         (session.heist, session.assisted) = (resume.heist(&session.level), resume.hints);
         // After a change to the level, the old moves may win it by themselves.
         let most = Reach::of(&board, &board.start_state()).loot();

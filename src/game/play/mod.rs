@@ -92,12 +92,18 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(id: Option<LevelId>, level: Level) -> Self {
-        Self { id, heist: Heist::new(level.board.clone()), level, assisted: false, finished: false }
+        Self {
+            id,
+            heist: Heist::new(level.board().clone()),
+            level,
+            assisted: false,
+            finished: false,
+        }
     }
 
     /// The loot to aim for. A level may ask for less than can be had, but a star takes it all.
     fn wanted(&self, opening: &Opening) -> u32 {
-        opening.haul().found.unwrap_or_default().max(self.level.haul)
+        opening.haul().found.unwrap_or_default().max(self.level.quota())
     }
 
     pub fn moves(&self) -> u32 {
@@ -114,10 +120,10 @@ fn begin(
     mut commands: Commands,
     (mut stage, mut pose, mut view): (ResMut<Stage>, ResMut<Pose>, ResMut<View>),
 ) {
-    let (session, setup) = (&begin.0, &begin.0.level.draft.setup);
+    let (session, setup) = (&begin.0, &begin.0.level.setup());
     view.reset_unless_like(&stage, setup);
     stage.0 = setup.clone();
-    *pose = Pose::new(&session.level.board, session.heist.state());
+    *pose = Pose::new(session.level.board(), session.heist.state());
     commands.insert_resource(session.clone());
     commands.set_state_if_neq(Screen::Play);
     commands.set_state_if_neq(Menu::None);
@@ -133,5 +139,5 @@ fn has_news(session: Option<Res<Session>>, opening: Option<Res<Opening>>) -> boo
 }
 
 fn pose_heist(session: Res<Session>, mut pose: ResMut<Pose>) {
-    *pose = Pose::new(&session.level.board, session.heist.state());
+    *pose = Pose::new(session.level.board(), session.heist.state());
 }

@@ -59,7 +59,7 @@ impl Opening {
     /// The loot with which a move ends the heist, since no route leaves with more. A level whose
     /// loot is all out of reach has none, or it could not be walked.
     pub fn ending_haul(&self) -> Option<u32> {
-        self.haul.bound.filter(|&bound| bound > 0 || self.level.haul == 0)
+        self.haul.bound.filter(|&bound| bound > 0 || self.level.quota() == 0)
     }
 
     pub fn par(&self) -> Option<Par> {
@@ -78,7 +78,7 @@ impl Opening {
         question: impl FnOnce(&mut Coach, &Budget) -> T + Send + 'static,
     ) -> Job<T> {
         let coach = self.coach.clone().unwrap_or_else(|| {
-            let solver = Solver::new(self.level.board.clone());
+            let solver = Solver::new(self.level.board().clone());
             Arc::new(Mutex::new(Coach::new(&self.level, solver, self.solution.clone())))
         });
         workers.start(move |reporter| {
@@ -107,7 +107,7 @@ impl Opening {
 fn start(begin: On<Begin>, mut commands: Commands, workers: Res<Workers>, saves: Res<Saves>) {
     let Session { id, level, .. } = &begin.0;
     // One flood bounds the haul, so that even a route typed before any answer ends where it should.
-    let reach = Reach::of(&level.board, &level.board.start_state());
+    let reach = Reach::of(level.board(), &level.board().start_state());
     let bound = reach.can_leave().then_some(reach.loot());
     let subject = level.clone();
     let mut opening = Opening {
@@ -127,7 +127,7 @@ fn start(begin: On<Begin>, mut commands: Commands, workers: Res<Workers>, saves:
 
 fn search(level: &Level, reporter: &Reporter<News>) {
     let verdict = |report: Report| News::Verdict(report.haul, report.errors().cloned().collect());
-    if let Some((_, solver, solution)) = examine(&level.draft, reporter, verdict, News::Better) {
+    if let Some((_, solver, solution)) = examine(level.draft(), reporter, verdict, News::Better) {
         reporter.send(News::Done(Box::new(Coach::new(level, solver, solution))));
     }
 }

@@ -33,7 +33,7 @@ struct Guide {
 
 impl Guide {
     fn walk_to(&mut self, pos: Pos, session: &Session, opening: &Opening) -> Option<Walk> {
-        let board = &session.level.board;
+        let board = session.level.board();
         let search = || Walks::new(board, session.heist.state(), opening.ending_haul());
         let target = board.cell(pos).filter(|&cell| board.tile(cell) != Tile::Wall)?;
         self.walks.get_or_insert_with(search).to(target)
@@ -76,7 +76,7 @@ fn click(
 
 /// Why no walk leads to a tile. A click on a wall needs no answer.
 fn refusal(session: &Session, pos: Pos) -> Option<String> {
-    let board = &session.level.board;
+    let board = session.level.board();
     match board.enter(session.heist.state(), board.cell(pos)?) {
         Err(Blocked::Wall) => None,
         Err(locked) => Some(locked.to_string()),
@@ -105,7 +105,7 @@ fn preview(
 }
 
 fn marks_of(session: &Session, pos: Pos, walk: Option<&Walk>) -> Vec<Placed> {
-    let board = &session.level.board;
+    let board = session.level.board();
     let bracket = |cell, ink| Placed::at(board.pos(cell), Piece::Target(ink));
     let mut marks = Vec::new();
     if let Some(Walk { steps, marks: commitments }) = walk.filter(|walk| !walk.steps.is_empty()) {

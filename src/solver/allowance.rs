@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::solver::Budget;
+use super::Budget;
 
 pub struct Allowance<'a> {
     whole: &'a Budget,
