@@ -28,7 +28,7 @@ pub use hint::Hint;
 pub(crate) use replay::Replay;
 pub use review::{Decision, Review};
 pub use score::{Par, Score};
-pub use setback::{Loss, Setback, is_commitment};
+pub use setback::{Loss, Setback};
 pub use stops::{Stop, StopKind, stops};
 pub use walk::{Walk, Walks};
 

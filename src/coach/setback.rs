@@ -5,7 +5,7 @@ use std::fmt;
 use super::replay::Replay;
 use crate::{
     level::Level,
-    rules::{Board, Effect, Heist, Step, Tile},
+    rules::Heist,
     solver::{Allowance, Budget, Haul, best_haul},
 };
 
@@ -26,13 +26,6 @@ pub struct Setback {
     /// The moves to keep ([`Heist::rewind_to`]) to have it in reach again. That is proven; if the
     /// budget ran out, a later move might also do.
     pub rewind_to: usize,
-}
-
-/// Whether a step cannot be walked back: it spends a key or enters a turnstile. No other step
-/// can lose anything but moves.
-pub fn is_commitment(board: &Board, step: Step) -> bool {
-    matches!(step.effect, Some(Effect::SpentKey(_)))
-        || matches!(board.tile(step.to), Tile::Turnstile(_))
 }
 
 impl Loss {
@@ -62,7 +55,7 @@ impl Setback {
     pub fn find(level: &Level, opening: Haul, heist: &Heist, budget: &Budget) -> Option<Self> {
         let (board, steps) = (level.board(), heist.steps());
         let commitments: Vec<usize> =
-            (0..steps.len()).filter(|&index| is_commitment(board, steps[index])).collect();
+            (0..steps.len()).filter(|&index| !steps[index].reversible).collect();
         let (&first, later) = commitments.split_first()?;
         let best = opening.found?;
         let allowance = Allowance::new(budget);

@@ -10,7 +10,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{is_commitment, steps_of};
+use super::steps_of;
 use crate::rules::{Board, Cell, Direction, Effect, State, Step, Tile};
 
 /// Prices in moves. A turnstile outweighs any path's length, and a key any number of turnstiles.
@@ -88,7 +88,7 @@ impl Walks {
         }
         moves.reverse();
         let steps = steps_of(&self.board, &self.state, &moves);
-        let commitments = steps.iter().filter(|&&step| is_commitment(&self.board, step));
+        let commitments = steps.iter().filter(|step| !step.reversible);
         Some(Walk { marks: commitments.map(|step| step.to).collect(), steps })
     }
 

@@ -23,7 +23,7 @@ mod read;
 mod rewrite;
 mod source;
 mod syntax;
-pub(crate) mod wording;
+pub mod wording;
 mod write;
 
 use std::{path::Path, sync::Arc};

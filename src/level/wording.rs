@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::rules::{Board, Goal, Tile};
+use crate::rules::{Board, Goal, Lock, Tile};
 
 pub const LONE_CARRIAGE_RETURN: &str = "a line ends with a carriage return alone";
 
@@ -64,6 +64,55 @@ pub fn tile(tile: Tile) -> String {
         Tile::Street => "the street".into(),
         Tile::Document => "a document".into(),
         Tile::Turnstile(_) => "a turnstile".into(),
+    }
+}
+
+/// A tile's kind, to be counted or qualified: "key", "turnstile".
+pub fn noun(tile: Tile) -> &'static str {
+    match tile {
+        Tile::Wall => "wall",
+        Tile::Floor => "floor",
+        Tile::Start => "start",
+        Tile::Exit => "exit",
+        Tile::Street => "street",
+        Tile::Document => "document",
+        Tile::Key(_) => "key",
+        Tile::Door(_) => "door",
+        Tile::Turnstile(_) => "turnstile",
+    }
+}
+
+/// A tile's heading and sentence in the help. Keys and doors come under [`lock_help`].
+pub fn tile_help(tile: Tile) -> Option<(&'static str, &'static str)> {
+    match tile {
+        Tile::Document => {
+            Some(("The job", "Take every document that you can, in as few moves as you can."))
+        }
+        Tile::Exit => Some((
+            "The getaway",
+            "Leave by an exit or the street. With neither, leave from anywhere.",
+        )),
+        Tile::Turnstile(_) => Some(("Turnstile", "One way only.")),
+        Tile::Wall | Tile::Floor | Tile::Start | Tile::Street | Tile::Key(_) | Tile::Door(_) => {
+            None
+        }
+    }
+}
+
+pub fn lock_name(lock: Lock) -> &'static str {
+    match lock {
+        Lock::AnyKey => "Any key",
+        Lock::AllKeys => "All keys",
+        Lock::SingleUse => "Single use",
+    }
+}
+
+/// A lock's heading and sentence in the help.
+pub fn lock_help(lock: Lock) -> (&'static str, &'static str) {
+    match lock {
+        Lock::AnyKey => ("Round lock", "Any key of its letter opens it, and you keep the key."),
+        Lock::AllKeys => ("Six-sided lock", "It wants every key of its letter."),
+        Lock::SingleUse => ("Diamond lock", "It swallows one key, and then stays open."),
     }
 }
 

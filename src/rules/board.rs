@@ -77,6 +77,7 @@ pub struct Board {
     locks: PerLetter<Lock>,
     start: Cell,
     keys_needed: PerLetter<u32>,
+    has_door: PerLetter<bool>,
     total_loot: u32,
     has_exit: bool,
 }
@@ -98,6 +99,7 @@ impl Board {
 
         let mut starts = Vec::new();
         let mut keys = setup.pocket;
+        let mut has_door = PerLetter::default();
         let mut total_loot = 0;
         let mut has_exit = setup.street;
         for (y, row) in setup.map.rows().enumerate() {
@@ -111,7 +113,9 @@ impl Board {
                 match tile {
                     Tile::Start => starts.push(Pos::new(x as i32, y as i32)),
                     Tile::Key(letter) => keys[letter] += 1,
-                    _ => {}
+                    Tile::Door(letter) => has_door[letter] = true,
+                    Tile::Wall | Tile::Floor | Tile::Exit | Tile::Street => {}
+                    Tile::Document | Tile::Turnstile(_) => {}
                 }
             }
         }
@@ -131,6 +135,7 @@ impl Board {
             locks: setup.locks,
             start: Cell::from_index(start),
             keys_needed: PerLetter::from_fn(|letter| setup.locks[letter].keys_needed(keys[letter])),
+            has_door,
             total_loot,
             has_exit,
         })
@@ -173,6 +178,11 @@ impl Board {
     /// How many keys the thief must hold to step into a shut door of this letter.
     pub fn keys_needed(&self, letter: Letter) -> u32 {
         self.keys_needed[letter]
+    }
+
+    /// Whether the key that brings the count in hand to `held` opens doors that were shut.
+    pub(super) fn unlocks(&self, letter: Letter, held: u32) -> bool {
+        self.has_door[letter] && !self.lock(letter).spends_key() && held == self.keys_needed(letter)
     }
 
     /// All the loot on the map, in reach or not.

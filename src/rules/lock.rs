@@ -24,4 +24,12 @@ impl Lock {
             Self::AllKeys => keys_in_level.max(1),
         }
     }
+
+    /// Whether opening a door costs a key. If not, all the doors of a letter open together.
+    pub const fn spends_key(self) -> bool {
+        match self {
+            Self::SingleUse => true,
+            Self::AnyKey | Self::AllKeys => false,
+        }
+    }
 }

@@ -27,5 +27,5 @@ pub use heist::Heist;
 pub use letter::{Letter, PerLetter};
 pub use lock::Lock;
 pub use route::{BadMoveLetter, IllegalMove, Route};
-pub use state::{Blocked, Effect, State, Step};
+pub use state::{Blocked, Crossing, Effect, State, Step};
 pub use tile::Tile;

@@ -1,6 +1,6 @@
 //! The changing part of a heist, and the step that changes it.
 
-use super::{Board, Cell, Direction, Letter, Lock, PerLetter, Tile};
+use super::{Board, Cell, Direction, Letter, PerLetter, Tile};
 
 /// Where the thief stands and what has been used up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ impl State {
     }
 }
 
-/// What a step did besides moving the thief.
+/// What a step took or spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     TookDocument,
@@ -56,13 +56,30 @@ impl Effect {
     }
 }
 
-/// A move that was made, with all that is needed to take it back.
+/// What a step led into, other than plain ground or an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crossing {
+    /// A door that a key in hand holds open.
+    Door(Letter),
+    /// A single-use door, whether this step or an earlier one paid for it.
+    PaidDoor(Letter),
+    Turnstile,
+    Exit,
+}
+
+/// A move that was made: all that happened, and all that is needed to take it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub from: Cell,
     pub to: Cell,
     pub direction: Direction,
     pub effect: Option<Effect>,
+    pub crossing: Option<Crossing>,
+    /// The letter whose doors the key just taken has opened.
+    pub unlocked: Option<Letter>,
+    /// Whether walking back undoes it, so that it can lose nothing but moves. The step out of a
+    /// turnstile is forced, so only the step into it counts against this.
+    pub reversible: bool,
 }
 
 /// Why a step cannot be made.
@@ -113,16 +130,17 @@ impl Board {
     ) -> Result<Option<Effect>, Blocked> {
         match self.tile(cell) {
             Tile::Wall => Err(Blocked::Wall),
-            Tile::Document if !state.has_used(cell) => Ok(Some(Effect::TookDocument)),
-            Tile::Key(letter) if !state.has_used(cell) => Ok(Some(Effect::TookKey(letter))),
-            Tile::Door(letter) if !state.has_used(cell) => {
+            Tile::Floor | Tile::Start | Tile::Exit | Tile::Street | Tile::Turnstile(_) => Ok(None),
+            Tile::Document | Tile::Key(_) | Tile::Door(_) if state.has_used(cell) => Ok(None),
+            Tile::Document => Ok(Some(Effect::TookDocument)),
+            Tile::Key(letter) => Ok(Some(Effect::TookKey(letter))),
+            Tile::Door(letter) => {
                 let (held, needed) = (keys[letter], self.keys_needed(letter));
                 if held < needed {
                     return Err(Blocked::Locked { letter, held, needed });
                 }
-                Ok((self.lock(letter) == Lock::SingleUse).then_some(Effect::SpentKey(letter)))
+                Ok(self.lock(letter).spends_key().then_some(Effect::SpentKey(letter)))
             }
-            _ => Ok(None),
         }
     }
 
@@ -141,7 +159,29 @@ impl Board {
         if let Some(effect) = effect {
             self.apply(state, to, effect, 1);
         }
-        Ok(Step { from, to, direction, effect })
+        let unlocked = match effect {
+            Some(Effect::TookKey(letter)) if self.unlocks(letter, state.keys[letter]) => {
+                Some(letter)
+            }
+            _ => None,
+        };
+        let crossing = self.crossing(to);
+        let spent_key = matches!(effect, Some(Effect::SpentKey(_)));
+        let reversible = !spent_key && self.tile(to).passes(direction.opposite());
+        Ok(Step { from, to, direction, effect, crossing, unlocked, reversible })
+    }
+
+    fn crossing(&self, cell: Cell) -> Option<Crossing> {
+        match self.tile(cell) {
+            Tile::Door(letter) if self.lock(letter).spends_key() => {
+                Some(Crossing::PaidDoor(letter))
+            }
+            Tile::Door(letter) => Some(Crossing::Door(letter)),
+            Tile::Turnstile(_) => Some(Crossing::Turnstile),
+            Tile::Exit => Some(Crossing::Exit),
+            Tile::Wall | Tile::Floor | Tile::Start | Tile::Street => None,
+            Tile::Document | Tile::Key(_) => None,
+        }
     }
 
     /// Takes back the last step made.

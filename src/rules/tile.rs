@@ -18,6 +18,13 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// Every tile that a map can hold, with the key and door of one letter.
+    pub fn all(letter: Letter) -> impl Iterator<Item = Self> {
+        let plain = [Self::Wall, Self::Floor, Self::Start, Self::Exit, Self::Document];
+        let lettered = [Self::Key(letter), Self::Door(letter)];
+        plain.into_iter().chain(lettered).chain(Direction::ALL.map(Self::Turnstile))
+    }
+
     pub const fn from_glyph(glyph: char) -> Option<Self> {
         Some(match (glyph, Letter::new(glyph)) {
             ('#' | '*', _) => Self::Wall,
@@ -51,13 +58,34 @@ impl Tile {
         }
     }
 
+    /// Whether it stands out from the plain ground and walls.
+    pub const fn is_piece(self) -> bool {
+        match self {
+            Self::Exit | Self::Document | Self::Key(_) | Self::Door(_) | Self::Turnstile(_) => true,
+            Self::Wall | Self::Floor | Self::Start | Self::Street => false,
+        }
+    }
+
     pub const fn is_exit(self) -> bool {
         matches!(self, Self::Exit | Self::Street)
     }
 
     /// Whether the thief picks it up.
     pub const fn is_item(self) -> bool {
-        matches!(self, Self::Document | Self::Key(_))
+        match self {
+            Self::Document | Self::Key(_) => true,
+            Self::Wall | Self::Floor | Self::Start | Self::Exit | Self::Street => false,
+            Self::Door(_) | Self::Turnstile(_) => false,
+        }
+    }
+
+    /// The letter that ties it to other tiles.
+    pub const fn letter(self) -> Option<Letter> {
+        match self {
+            Self::Key(letter) | Self::Door(letter) => Some(letter),
+            Self::Wall | Self::Floor | Self::Start | Self::Exit | Self::Street => None,
+            Self::Document | Self::Turnstile(_) => None,
+        }
     }
 
     /// Whether it can be entered or left in this direction, locks aside.
@@ -66,7 +94,8 @@ impl Tile {
         match self {
             Self::Wall => false,
             Self::Turnstile(way) => way == direction,
-            _ => true,
+            Self::Floor | Self::Start | Self::Exit | Self::Street => true,
+            Self::Document | Self::Key(_) | Self::Door(_) => true,
         }
     }
 }

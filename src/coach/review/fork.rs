@@ -1,7 +1,7 @@
 //! Puts into words where the player and the best route parted: what each of them did.
 
 use crate::{
-    coach::{Stop, StopKind, ahead::Ahead, is_commitment},
+    coach::{Stop, StopKind, ahead::Ahead},
     level::wording::counted,
     rules::{Cell, Effect, Step, Tile},
 };
@@ -38,7 +38,7 @@ impl Fork<'_> {
     /// `price` is "cost 4 moves" or "lost the way out".
     pub fn sentence(&self, price: &str) -> String {
         let (done, instead) = match (self.strayed, self.stop) {
-            (&[step], _) if is_commitment(self.best.level.board(), step) => self.commitment(step),
+            (&[step], _) if !step.reversible => self.commitment(step),
             (_, Some(stop)) => self.choice(stop),
             (_, None) => {
                 let target = self.target().map(|target| self.best.name(target.cell));

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::{
-    coach::{Coach, is_commitment, replay::Replay, rest_of},
+    coach::{Coach, replay::Replay, rest_of},
     rules::{Board, Route, Step},
     solver::{Allowance, Budget, Plan, Solution, Solver},
 };
@@ -128,7 +128,7 @@ impl Survey<'_> {
     /// Finds the first and last costly moves of a stretch.
     fn trim(&mut self, from: usize, to: usize, cost: u32) {
         // A step that can be walked back costs two moves at most.
-        let reversible = !self.steps[from..to].iter().any(|&step| is_commitment(self.board, step));
+        let reversible = self.steps[from..to].iter().all(|step| step.reversible);
         if !(reversible && cost as usize == 2 * (to - from)) {
             let first =
                 self.bisect(from, to, |survey, played| survey.cost(from, played) == Some(0));

@@ -15,7 +15,7 @@ use crate::{
         ui::icon,
     },
     picture::{Ink, Piece},
-    rules::{Blocked, Effect, Lock, Step, Tile},
+    rules::{Blocked, Crossing, Effect, Step},
     sound::Sound,
 };
 
@@ -69,25 +69,20 @@ fn sound_moves(
     session: Res<Session>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let (board, keys) = (session.level.board(), session.heist.state().keys());
     for moved in moves.read() {
         cues.write(Cue(match *moved {
             Moved::Stepped(step) => match step.effect {
                 Some(Effect::TookDocument) => Sound::Document,
                 Some(Effect::TookKey(_)) => Sound::Key,
                 Some(Effect::SpentKey(_)) => Sound::KeySpent,
-                None if crate::coach::is_commitment(board, step) => Sound::Turnstile,
+                None if step.crossing == Some(Crossing::Turnstile) => Sound::Turnstile,
                 None => Sound::step(session.heist.steps().len()),
             },
             Moved::Bumped(_, Blocked::Locked { .. }) => Sound::Locked,
             Moved::Bumped(..) => Sound::Bump,
             Moved::Jumped => Sound::Undo,
         }));
-        if let Moved::Stepped(Step { effect: Some(Effect::TookKey(letter)), .. }) = *moved
-            && board.lock(letter) != Lock::SingleUse
-            && keys[letter] == board.keys_needed(letter)
-            && board.tiles().any(|(_, tile)| tile == Tile::Door(letter))
-        {
+        if let Moved::Stepped(Step { unlocked: Some(_), .. }) = moved {
             cues.write(Cue(Sound::Door));
         }
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Begin, CarryOn, Opening, Playing, Session, has_news, opening::Listen};
 use crate::{
-    coach::{Setback, is_commitment},
+    coach::Setback,
     game::{
         audio::Cue,
         input::Action,
@@ -54,7 +54,7 @@ fn ask(
     mut lookout: ResMut<Lookout>,
 ) {
     let (steps, haul) = (session.heist.steps(), opening.haul());
-    let last = steps.iter().rposition(|&step| is_commitment(session.level.board(), step));
+    let last = steps.iter().rposition(|step| !step.reversible);
     let committed = &steps[..last.map_or(0, |last| last + 1)];
     if committed == lookout.committed && Some(haul) == lookout.haul {
         return;
