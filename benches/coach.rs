@@ -3,11 +3,11 @@
 use criterion::{Criterion, criterion_group, criterion_main};
 use keyheist::{
     coach::{Coach, Setback, Walks},
-    editing::Document,
     level::{Draft, Level},
     rules::{Board, Direction, Grid, Heist, Letter, Pos, Route, Setup, Tile},
     solver::Budget,
     store::{Attempt, LevelId, Store},
+    workbench::Document,
 };
 
 const LAST: i32 = Board::MAX_SIDE as i32 - 1;

@@ -18,8 +18,8 @@ pub mod picture;
 pub mod sound;
 pub mod store;
 
-pub mod editing;
 pub mod generate;
+pub mod workbench;
 
 pub mod library;
 

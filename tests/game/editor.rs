@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use keyheist::{
     campaign,
     cli::Launch,
-    editing::Document,
     game::{Menu, Screen, editor::Editor},
     picture::{Ink, Piece},
     rules::Pos,
     store::Store,
+    workbench::Document,
 };
 use tempfile::TempDir;
 

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{Analysis, Editing, Editor, draft_changed, findings::MOST_DIAGNOSTICS};
 use crate::{
-    editing::{Rect, Tool},
     game::{
         Screen,
         stage::{Dimmed, Marks, Pose, Stage, View},
     },
     picture::{Ink, Piece, Placed},
     rules::{Direction, Tile},
+    workbench::{TileRect, Tool},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,9 +50,9 @@ fn set_stage(
 }
 
 fn mark_cursor(editor: Res<Editor>, mut marks: Single<&mut Marks, With<CursorMarks>>) {
-    let on_map = |rect: Rect| rect.within(editor.whole());
+    let on_map = |rect: TileRect| rect.within(editor.whole());
     let hollow = editor.tool == Tool::Outline;
-    let wash = |rect: Rect, ink| {
+    let wash = |rect: TileRect, ink| {
         // A large area shows as its edge, which needs far fewer sprites.
         let hollow = hollow || rect.positions().nth(400).is_some();
         let tiles = rect.positions().filter(move |&pos| !hollow || rect.is_edge(pos));

@@ -4,7 +4,6 @@ use bevy::{prelude::*, text::EditableTextFilter, ui_widgets::observe};
 
 use super::{Editor, toolbox::lock_name};
 use crate::{
-    editing::FieldValue,
     game::{
         Menu,
         menus::{AddMenu, Canvas, Refresh, back_button},
@@ -16,6 +15,7 @@ use crate::{
     },
     level::Draft,
     rules::{Direction, Goal, Letter, Tile},
+    workbench::FieldValue,
 };
 
 pub(super) fn plugin(app: &mut App) {

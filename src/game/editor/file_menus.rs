@@ -10,7 +10,6 @@ use bevy::{
 
 use super::{Edit, Editor, files::Save};
 use crate::{
-    editing::Overwrite,
     game::{
         Menu,
         menus::{AddMenu, Canvas, back_button},
@@ -24,6 +23,7 @@ use crate::{
     level::{Draft, name_from_path},
     library,
     store::{LevelId, Recovery},
+    workbench::Overwrite,
 };
 
 const MOST_LISTED: usize = 200;

@@ -6,7 +6,6 @@ use bevy::{prelude::*, window::WindowFocused};
 
 use super::{Editing, Editor};
 use crate::{
-    editing::{Document, Overwrite, SaveError},
     game::{
         Menu, Phase, Screen,
         input::Action,
@@ -16,6 +15,7 @@ use crate::{
     },
     level::ReadError,
     store::{Recovery, Store},
+    workbench::{Document, Overwrite, SaveError},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::{Editing, Editor, findings::Findings, toolbox::Toolbox};
 use crate::{
-    editing::{Tool, Workbench},
     game::{
         Screen,
         input::Action,
@@ -16,6 +15,7 @@ use crate::{
         },
     },
     level::{printable, wording},
+    workbench::{Tool, Workbench},
 };
 
 const COMMANDS: [(&str, &str, Action); 9] = [

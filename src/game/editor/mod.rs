@@ -1,4 +1,4 @@
-//! The level editor's window. The editing itself is [`crate::editing`].
+//! The level editor's window. The editing itself is [`crate::workbench`].
 
 mod analysis;
 mod canvas;
@@ -22,9 +22,9 @@ use super::{
 };
 use crate::{
     campaign,
-    editing::{Document, FieldValue, Workbench},
     rules::{Letter, Lock},
     store::LevelId,
+    workbench::{Document, FieldValue, Workbench},
 };
 
 pub(super) fn plugin(app: &mut App) {

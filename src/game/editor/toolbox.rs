@@ -4,7 +4,6 @@ use bevy::{prelude::*, ui_widgets::observe};
 
 use super::{Editing, Editor};
 use crate::{
-    editing::{Tool, Workbench},
     game::{
         input::Action,
         ui::{
@@ -16,6 +15,7 @@ use crate::{
     level::wording,
     picture::{Ground, Piece, Plate},
     rules::{Direction, Letter, Lock, Setup, Tile},
+    workbench::{Tool, Workbench},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{Editing, Editor};
 use crate::{
-    editing::Tool,
     game::{
         Menu,
         input::Action,
         menus::Show,
         stage::{Pointed, Pointing, View},
     },
+    workbench::Tool,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    editing::Tool,
     rules::{Direction, Tile},
+    workbench::Tool,
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,9 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{Action, Bindings, Press, capture::pad_button, press::KeyPress};
 use crate::{
-    editing::Tool,
     game::{Menu, Screen},
     rules::{Direction, Tile},
+    workbench::Tool,
 };
 
 pub fn meaning(press: &Press, screen: Screen, menu: Menu, bindings: &Bindings) -> Option<Action> {

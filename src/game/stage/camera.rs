@@ -6,9 +6,9 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{Stage, Thief, world_of};
 use crate::{
-    editing,
     game::{Phase, Screen, input::Action, motion::Liveliness, ui::palette},
     rules::{Pos, Setup, Tile},
+    workbench::TileRect,
 };
 
 /// Tile sides in interface pixels: the largest that fitting gives, the smallest at which a whole
@@ -97,7 +97,7 @@ impl View {
 
     /// Forgets the zoom for a new level, but not for a reload or a playtest of the same one.
     pub(in crate::game) fn reset_unless_like(&mut self, old: &Setup, new: &Setup) {
-        if editing::Rect::of(&old.map) != editing::Rect::of(&new.map) {
+        if TileRect::of(&old.map) != TileRect::of(&new.map) {
             (self.zoom, self.overview) = (None, false);
         }
     }
@@ -195,7 +195,7 @@ fn measure(
 /// A map with floor on its edge is drawn inside a wall of its own. The editor always leaves room
 /// for that, so that the map holds still under the brush.
 fn bounds_of(setup: &Setup, editing: bool) -> Rect {
-    let edge = editing::Rect::of(&setup.map);
+    let edge = TileRect::of(&setup.map);
     let is_open =
         |(pos, tile): (Pos, &Tile)| edge.is_edge(pos) && !matches!(tile, Tile::Wall | Tile::Exit);
     let margin = match setup.street {

@@ -5,8 +5,8 @@ mod history;
 mod tools;
 
 use keyheist::{
-    editing::{Document, Rect},
     rules::{Pos, Tile},
+    workbench::{Document, TileRect},
 };
 
 /// Rows are separated by slashes.

@@ -1,7 +1,13 @@
-//! Drawing with a tool and a cursor. Mouse and keyboard make the same strokes: a press, some
-//! moves and a release.
+//! The level editor without its window: a [`Document`], and the tool and cursor that draw on it.
+//!
+//! Mouse and keyboard make the same strokes: a press, some moves and a release.
 
-use super::{Document, Rect};
+mod document;
+mod shapes;
+
+pub use document::{Document, FieldValue, Overwrite, SaveError};
+pub use shapes::TileRect;
+
 use crate::rules::{Direction, Letter, Pos, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +48,7 @@ pub struct Workbench {
     /// The letter of the last key or door that was the brush.
     pub letter: Letter,
     pub cursor: Pos,
-    pub selection: Option<Rect>,
+    pub selection: Option<TileRect>,
     /// Where the stroke that is under way began, and with which tool.
     stroke: Option<(Pos, Tool)>,
 }
@@ -80,7 +86,7 @@ impl Workbench {
 
     /// Clears the selection, or else the tile at the cursor.
     pub fn delete(&mut self) {
-        let area = self.selection.unwrap_or(Rect::new(self.cursor, self.cursor));
+        let area = self.selection.unwrap_or(TileRect::new(self.cursor, self.cursor));
         self.document.rectangle(area, Tile::Floor);
     }
 
@@ -125,7 +131,7 @@ impl Workbench {
 
     pub fn release(&mut self) {
         let Some((start, tool)) = self.stroke.take() else { return };
-        let rect = Rect::new(start, self.cursor);
+        let rect = TileRect::new(start, self.cursor);
         match (tool, self.selection) {
             (Tool::Rectangle, _) => self.document.rectangle(rect, self.brush),
             (Tool::Outline, _) => self.document.outline(rect, self.brush),
@@ -146,18 +152,18 @@ impl Workbench {
     }
 
     /// The rectangle that releasing the stroke would act on.
-    pub fn span(&self) -> Option<Rect> {
+    pub fn span(&self) -> Option<TileRect> {
         let (start, _) = self.stroke.filter(|(_, tool)| tool.spans())?;
         let shifted =
             |pos: Pos| Pos::new(pos.x + self.cursor.x - start.x, pos.y + self.cursor.y - start.y);
         Some(match self.selection {
-            Some(selection) => Rect::new(shifted(selection.min), shifted(selection.max)),
-            None => Rect::new(start, self.cursor),
+            Some(selection) => TileRect::new(shifted(selection.min), shifted(selection.max)),
+            None => TileRect::new(start, self.cursor),
         })
     }
 
-    pub fn whole(&self) -> Rect {
-        Rect::of(&self.document.draft().setup.map)
+    pub fn whole(&self) -> TileRect {
+        TileRect::of(&self.document.draft().setup.map)
     }
 
     pub fn choose_brush(&mut self, tile: Tile) {

@@ -6,12 +6,12 @@ use crate::rules::{Direction, Grid, Pos, Tile};
 
 /// A rectangle with both of its corners inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rect {
+pub struct TileRect {
     pub min: Pos,
     pub max: Pos,
 }
 
-impl Rect {
+impl TileRect {
     /// From any two opposite corners.
     pub fn new(one: Pos, other: Pos) -> Self {
         Self {

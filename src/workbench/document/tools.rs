@@ -1,12 +1,10 @@
 //! The tools that change the map. Whatever falls off the map is ignored.
 
-use super::{
-    Document,
-    history::Group,
-    put,
-    shapes::{self, Rect, reframed},
+use super::{Document, history::Group, put};
+use crate::{
+    rules::{Board, Direction, Grid, Pos, Tile},
+    workbench::shapes::{self, TileRect, reframed},
 };
-use crate::rules::{Board, Direction, Grid, Pos, Tile};
 
 impl Document {
     pub fn pick(&self, pos: Pos) -> Option<Tile> {
@@ -24,11 +22,11 @@ impl Document {
         self.paint_all(shapes::line(from, to), tile);
     }
 
-    pub fn rectangle(&mut self, rect: Rect, tile: Tile) {
+    pub fn rectangle(&mut self, rect: TileRect, tile: Tile) {
         self.paint_all(self.on_map(rect), tile);
     }
 
-    pub fn outline(&mut self, rect: Rect, tile: Tile) {
+    pub fn outline(&mut self, rect: TileRect, tile: Tile) {
         self.paint_all(self.on_map(rect).filter(|&pos| rect.is_edge(pos)), tile);
     }
 
@@ -44,8 +42,8 @@ impl Document {
 
     /// Moves a selection and leaves floor behind. It stops at the map's edge, so none of it is
     /// lost. Returns where it is now, or `None` if it was not on the map.
-    pub fn move_selection(&mut self, selection: Rect, by: Pos) -> Option<Rect> {
-        let whole = Rect::of(self.map());
+    pub fn move_selection(&mut self, selection: TileRect, by: Pos) -> Option<TileRect> {
+        let whole = TileRect::of(self.map());
         let from = selection.within(whole)?;
         let dx = by.x.clamp(-from.min.x, whole.max.x - from.max.x);
         let dy = by.y.clamp(-from.min.y, whole.max.y - from.max.y);
@@ -54,7 +52,7 @@ impl Document {
         from.positions().for_each(|pos| map[pos] = Tile::Floor);
         from.positions().for_each(|pos| map[moved(pos)] = self.map()[pos]);
         self.replace_map(Group::Single, map);
-        Some(Rect::new(moved(from.min), moved(from.max)))
+        Some(TileRect::new(moved(from.min), moved(from.max)))
     }
 
     /// Moves one side outward by this many tiles, or inward if it is negative, within the limits
@@ -79,8 +77,8 @@ impl Document {
         &self.draft.setup.map
     }
 
-    fn on_map(&self, rect: Rect) -> impl Iterator<Item = Pos> + use<> {
-        rect.within(Rect::of(self.map())).into_iter().flat_map(Rect::positions)
+    fn on_map(&self, rect: TileRect) -> impl Iterator<Item = Pos> + use<> {
+        rect.within(TileRect::of(self.map())).into_iter().flat_map(TileRect::positions)
     }
 
     fn replace_map(&mut self, group: Group, map: Grid<Tile>) {
@@ -88,7 +86,7 @@ impl Document {
     }
 
     fn paint_all(&mut self, positions: impl IntoIterator<Item = Pos>, tile: Tile) {
-        let whole = Rect::of(self.map());
+        let whole = TileRect::of(self.map());
         let positions = positions.into_iter().filter(|&pos| whole.contains(pos));
         match tile {
             Tile::Start => {

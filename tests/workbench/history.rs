@@ -1,9 +1,9 @@
 //! What one undo step is, and that every step can be taken back and made again.
 
 use keyheist::{
-    editing::FieldValue,
     level::Draft,
     rules::{Direction, Goal, Letter, Lock},
+    workbench::FieldValue,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -61,10 +61,10 @@ fn edit_at_random(document: &mut Document, random: &mut ChaCha8Rng) {
     match random.random_range(0..18) {
         0 => document.paint(one, tile),
         1 => document.line(one, other, tile),
-        2 => document.rectangle(Rect::new(one, other), tile),
-        3 => document.outline(Rect::new(one, other), tile),
+        2 => document.rectangle(TileRect::new(one, other), tile),
+        3 => document.outline(TileRect::new(one, other), tile),
         4 => document.fill(one, tile),
-        5 => _ = document.move_selection(Rect::new(one, other), by),
+        5 => _ = document.move_selection(TileRect::new(one, other), by),
         6..=9 => {
             _ = document.resize(Direction::ALL[glyph as usize % 4], random.random_range(-3..4))
         }

@@ -1,6 +1,6 @@
 //! What each tool does to a map.
 
-use keyheist::{editing::FieldValue, rules::Direction};
+use keyheist::{rules::Direction, workbench::FieldValue};
 
 use super::*;
 
@@ -14,12 +14,15 @@ fn each_tool_changes_what_it_should_in_one_undo_step() {
         (|it| it.paint(at(4, 0), Tile::Start), "...#@/.a.#./...#$"),
         (|it| it.line(at(-3, 2), at(2, 2), Tile::Wall), "@..#./.a.#./####$"),
         (|it| it.line(at(1, 0), at(9, 0), Tile::Start), "...#@/.a.#./...#$"),
-        (|it| it.rectangle(Rect::new(at(9, 9), at(2, 1)), Tile::Exit), "@..#./.a!!!/..!!!"),
-        (|it| it.outline(Rect::new(at(0, 0), at(2, 2)), Tile::Wall), "####./#a##./####$"),
-        (|it| it.outline(Rect::new(at(1, -1), at(9, 2)), Tile::Exit), "@!.#./.!.#./.!!!!"),
+        (|it| it.rectangle(TileRect::new(at(9, 9), at(2, 1)), Tile::Exit), "@..#./.a!!!/..!!!"),
+        (|it| it.outline(TileRect::new(at(0, 0), at(2, 2)), Tile::Wall), "####./#a##./####$"),
+        (|it| it.outline(TileRect::new(at(1, -1), at(9, 2)), Tile::Exit), "@!.#./.!.#./.!!!!"),
         (|it| it.fill(at(1, 0), Tile::Document), "@$$#./$a$#./$$$#$"),
         (|it| it.fill(at(1, 0), Tile::Start), ".@.#./.a.#./...#$"),
-        (|it| _ = it.move_selection(Rect::new(at(0, 0), at(1, 1)), at(1, 1)), "...#./.@.#./..a#$"),
+        (
+            |it| _ = it.move_selection(TileRect::new(at(0, 0), at(1, 1)), at(1, 1)),
+            "...#./.@.#./..a#$",
+        ),
         (|it| _ = it.resize(Direction::Left, 1), "#@..#./#.a.#./#...#$"),
         (|it| _ = it.resize(Direction::Right, -2), "@../.a./..."),
         (|it| _ = it.resize(Direction::Up, -9), "...#$"),
@@ -39,8 +42,8 @@ fn each_tool_changes_what_it_should_in_one_undo_step() {
 #[test]
 fn a_selection_stops_at_the_edge() {
     let mut document = document("@a../....");
-    let moved = document.move_selection(Rect::new(at(-5, 0), at(1, 0)), at(99, 99));
-    assert_eq!(moved, Some(Rect::new(at(2, 1), at(3, 1))));
+    let moved = document.move_selection(TileRect::new(at(-5, 0), at(1, 0)), at(99, 99));
+    assert_eq!(moved, Some(TileRect::new(at(2, 1), at(3, 1))));
     assert_eq!(rows(&document), "..../..@a");
     assert_eq!((document.pick(at(2, 1)), document.pick(at(4, 1))), (Some(Tile::Start), None));
 }

@@ -1,7 +1,7 @@
-//! The level editor without its window: a document, its tools, its history and its file.
+//! A level being edited, with its history and its file.
 //!
 //! ```
-//! use keyheist::{editing::Document, rules::{Pos, Tile}};
+//! use keyheist::{rules::{Pos, Tile}, workbench::Document};
 //!
 //! let mut document = Document::copy_of(r#"(map: ["@...."]) // Mine"#).unwrap();
 //! document.begin_gesture();
@@ -18,14 +18,10 @@ mod delta;
 mod fields;
 mod file;
 mod history;
-mod shapes;
 mod tools;
-mod workbench;
 
 pub use fields::FieldValue;
 pub use file::{Overwrite, SaveError};
-pub use shapes::Rect;
-pub use workbench::{Tool, Workbench};
 
 use crate::{
     level::{Draft, Level},

@@ -3,9 +3,9 @@
 use std::{fs, path::PathBuf};
 
 use keyheist::{
-    editing::{FieldValue, Overwrite, SaveError},
     level::Encoding,
     store::Store,
+    workbench::{FieldValue, Overwrite, SaveError},
 };
 use tempfile::{TempDir, tempdir};
 

@@ -2,10 +2,10 @@
 
 use std::mem;
 
-use super::shapes::reframed;
 use crate::{
     level::Draft,
     rules::{Grid, Pos, Setup, Tile},
+    workbench::shapes::reframed,
 };
 
 /// Turns one draft into another: the map is cut to its new frame, and then painted.
