@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use keyheist::{
-    campaign,
     design::Report,
     generate::{Difficulty, Recipe, Rule, Size, generate},
+    library::campaign,
     solver::{self, Budget},
 };
 
 fn campaign(criterion: &mut Criterion) {
     let budget = Budget::default();
-    for job in campaign::jobs() {
+    for job in campaign::levels() {
         let board = job.level.board();
         criterion.bench_function(&format!("solve/{}", job.id), |bencher| {
             bencher.iter(|| solver::solve(board, &board.start_state(), &budget));

@@ -12,7 +12,6 @@ pub mod coach;
 
 pub mod check;
 
-pub mod campaign;
 pub mod design;
 pub mod picture;
 pub mod sound;

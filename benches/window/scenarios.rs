@@ -9,7 +9,6 @@ use std::{
 
 use bevy::{input::keyboard::Key, prelude::*};
 use keyheist::{
-    campaign,
     cli::Launch,
     game::{
         self, Game, Workers,
@@ -17,6 +16,7 @@ use keyheist::{
         play::{Hints, Opening, Session},
     },
     level::Draft,
+    library::campaign,
     rules::{Grid, Letter, Pos, Setup, Tile},
 };
 use rand::{RngExt, SeedableRng};
@@ -142,7 +142,7 @@ pub fn level_changes() {
         "",
         |_| Launch::Title,
         |window, file| {
-            let jobs: Vec<_> = campaign::jobs().take(40).collect();
+            let jobs: Vec<_> = campaign::levels().take(40).collect();
             let (mut loads, mut hints) = (Vec::new(), Vec::new());
             for (change, job) in (1..=200).zip(jobs.iter().copied().cycle()) {
                 let path_buf = file.with_file_name(format!("{}.ron", job.id));
@@ -184,7 +184,7 @@ pub fn reload() {
 }
 
 pub fn editor() {
-    let finale = campaign::jobs().last().expect("there is a campaign").text;
+    let finale = campaign::levels().last().expect("there is a campaign").text;
     with_game(
         finale,
         |file| Launch::Edit { file: Some(file) },

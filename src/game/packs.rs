@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Phase, Screen, editor::Edit, play::Open, saves::Saves, ui::Toast};
 use crate::{
-    library::{Pack, files_in},
+    library::{Pack, Packs},
     store::LevelId,
 };
 
@@ -18,9 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct OpenPath(pub PathBuf);
 
-/// The last folder that was opened.
-#[derive(Resource, Default, Deref)]
-pub struct OpenPack(Pack);
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct OpenPack(Packs);
 
 fn open_path(
     open: On<OpenPath>,
@@ -32,19 +31,17 @@ fn open_path(
     if !path.is_dir() {
         return commands.trigger(Open(LevelId::file(path)));
     }
-    match files_in(path) {
-        Ok(levels) if !levels.is_empty() => {
-            let resumed =
-                saves.resume().map(|resume| &resume.level).filter(|id| levels.contains(id));
-            commands.trigger(Open(resumed.unwrap_or(&levels[0]).clone()));
-            pack.0 = Pack { folder: std::path::absolute(path).unwrap_or_default(), levels };
-        }
-        failure => {
-            let cause =
-                failure.err().map_or("it has no .ron files".into(), |error| error.to_string());
-            commands.trigger(Toast::Problem(format!("Cannot open {}: {cause}.", path.display())));
+    let opened = Pack::read(path);
+    let resumed = saves.resume().map(|resume| &resume.level);
+    match resumed.filter(|id| opened.levels.contains(id)).or(opened.levels.first()) {
+        Some(id) => commands.trigger(Open(id.clone())),
+        None => {
+            let cause = opened.problems.first().map_or("it has no .ron files", String::as_str);
+            return commands
+                .trigger(Toast::Problem(format!("Cannot open {}: {cause}.", path.display())));
         }
     }
+    pack.opened = opened;
 }
 
 fn open_dropped_files(

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use keyheist::{
-    campaign::{self, Job},
     check,
     coach::Coach,
     design::{Naive, Report, Twist},
+    library::campaign::{self, BuiltIn},
     rules::{Board, Setup, Tile},
     solver::{self, Budget},
 };
@@ -15,13 +15,13 @@ use keyheist::{
 const INTENDED: [(&str, &str); 2] =
     [("lost-property", "door-without-key"), ("one-short", "door-without-key")];
 
-fn report(job: &Job) -> Report {
+fn report(job: &BuiltIn) -> Report {
     Report::of(&job.level, &Budget::default()).filter(Report::is_complete).expect(job.id)
 }
 
 /// Every level but those that open a chapter.
-fn puzzles() -> impl Iterator<Item = &'static Job> {
-    campaign::chapters().iter().flat_map(|chapter| &chapter.jobs[1..])
+fn puzzles() -> impl Iterator<Item = &'static BuiltIn> {
+    campaign::chapters().iter().flat_map(|chapter| &chapter.levels[1..])
 }
 
 fn haul_and_par(setup: &Setup) -> Option<(u32, u32)> {
@@ -35,8 +35,8 @@ fn haul_and_par(setup: &Setup) -> Option<(u32, u32)> {
 fn six_chapters_of_seven_or_more_open_with_a_tiny_level() {
     assert_eq!(campaign::chapters().len(), 6);
     for chapter in campaign::chapters() {
-        assert!(chapter.jobs.len() >= 7 && !chapter.blurb.is_empty(), "{}", chapter.title);
-        let pars: Vec<_> = chapter.jobs.iter().map(|job| report(job).par).collect();
+        assert!(chapter.levels.len() >= 7 && !chapter.blurb.is_empty(), "{}", chapter.title);
+        let pars: Vec<_> = chapter.levels.iter().map(|job| report(job).par).collect();
         assert!(pars[0] < 50 && pars.iter().min() == pars.first(), "{}: {pars:?}", chapter.title);
     }
 }
@@ -44,7 +44,7 @@ fn six_chapters_of_seven_or_more_open_with_a_tiny_level() {
 #[test]
 fn every_level_has_its_own_id_and_name_and_a_one_line_briefing() {
     let (mut ids, mut names) = (HashSet::new(), HashSet::new());
-    for job in campaign::jobs() {
+    for job in campaign::levels() {
         let draft = job.level.draft();
         assert!(ids.insert(job.id) && names.insert(&draft.name), "{}", job.id);
         assert!(!draft.name.is_empty() && (1..=90).contains(&draft.briefing.len()), "{}", job.id);
@@ -53,8 +53,8 @@ fn every_level_has_its_own_id_and_name_and_a_one_line_briefing() {
 
 #[test]
 fn every_level_fits_the_window() {
-    let finale = campaign::jobs().last().unwrap().id;
-    for Job { id, level, .. } in campaign::jobs() {
+    let finale = campaign::levels().last().unwrap().id;
+    for BuiltIn { id, level, .. } in campaign::levels() {
         let (width, height) = if *id == finale { (34, 19) } else { (26, 15) };
         let (board, street) = (level.board(), 2 * usize::from(level.board().has_street()));
         assert!(board.width() + street <= width && board.height() + street <= height, "{id}");
@@ -64,7 +64,7 @@ fn every_level_fits_the_window() {
 #[test]
 fn every_level_passes_the_checker_with_only_its_intended_warning() {
     let budget = Budget::default();
-    for job in campaign::jobs() {
+    for job in campaign::levels() {
         let report = check::text(job.text, &budget);
         assert_eq!((report.solvable(), report.diagnostics), (Some(true), vec![]), "{}", job.id);
 
@@ -79,7 +79,7 @@ fn every_level_passes_the_checker_with_only_its_intended_warning() {
 
 #[test]
 fn the_proven_best_route_of_every_level_earns_three_stars() {
-    for job in campaign::jobs() {
+    for job in campaign::levels() {
         let mut coach = Coach::solve(&job.level, &Budget::default());
         assert!(coach.opening().proven(), "{}", job.id);
         let route = coach.opening().plan.clone().unwrap().route;
@@ -91,8 +91,8 @@ fn the_proven_best_route_of_every_level_earns_three_stars() {
 #[test]
 fn seven_levels_in_ten_beat_the_naive_player() {
     let beats_naive = |report: &Report| report.naive.is_beaten_by(Naive::MARGIN, report.par);
-    let count = campaign::jobs().map(report).filter(beats_naive).count();
-    assert!(10 * count >= 7 * campaign::jobs().count(), "only {count}");
+    let count = campaign::levels().map(report).filter(beats_naive).count();
+    assert!(10 * count >= 7 * campaign::levels().count(), "only {count}");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_rule_that_a_puzzle_uses_changes_its_best_plan() {
 
 #[test]
 fn no_floor_is_sealed_off() {
-    for job in campaign::jobs() {
+    for job in campaign::levels() {
         let setup = job.level.setup();
         let mut open = Setup { street: setup.street, ..Setup::new(setup.map.clone()) };
         for (pos, _) in setup.map.iter().filter(|(_, tile)| matches!(tile, Tile::Door(_))) {

@@ -75,7 +75,7 @@ fn the_next_best_plan_is_the_cheapest_detour_tempting_or_not() {
 #[test]
 fn the_next_best_plan_is_what_solving_every_detour_gives() {
     let budget = Budget::default();
-    for job in keyheist::campaign::jobs() {
+    for job in keyheist::library::campaign::levels() {
         let (board, mut state) = (job.level.board(), job.level.board().start_state());
         let best = solver::solve(board, &state, &budget).plan.unwrap();
         let steps = board.play(&mut state.clone(), &best.route).unwrap();
@@ -155,7 +155,7 @@ fn a_level_that_is_over_at_once_has_a_report_and_an_unsolvable_one_has_none() {
 
 #[test]
 fn a_short_budget_leaves_findings_out_but_never_changes_them() {
-    let level = &keyheist::campaign::jobs().last().unwrap().level;
+    let level = &keyheist::library::campaign::levels().last().unwrap().level;
     let solution = solver::solve(level.board(), &level.board().start_state(), &Budget::default());
     let whole = Report::given(level, &solution, &Budget::default()).unwrap();
     let mut cut_short = 0;

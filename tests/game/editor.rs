@@ -4,9 +4,9 @@ use std::fs;
 
 use bevy::prelude::*;
 use keyheist::{
-    campaign,
     cli::Launch,
     game::{Menu, Screen, editor::Editor},
+    library::campaign,
     picture::{Ink, Piece},
     rules::Pos,
     store::Store,
@@ -142,7 +142,7 @@ fn a_new_level_keeps_the_last_one_as_a_draft() {
 
 #[test]
 fn a_built_in_level_opens_as_a_copy_and_is_saved_to_my_levels() {
-    let first = &campaign::chapters()[0].jobs[0];
+    let first = &campaign::chapters()[0].levels[0];
     let mut player = Player::at_title();
     player.press("Enter F5 Ctrl+s");
     assert_eq!(player.place(), (Screen::Editor, Menu::SaveAs));

@@ -7,9 +7,9 @@ use bevy::{
     ui::CalculatedClip,
 };
 use keyheist::{
-    campaign,
     cli::Launch,
     game::{Menu, Screen},
+    library::campaign,
 };
 
 use crate::harness::{Player, level};
@@ -19,12 +19,12 @@ fn one_press_starts_play() {
     let mut player = Player::at_title();
     player.press("Enter");
     assert_eq!(player.place(), (Screen::Play, Menu::None));
-    player.sees(&campaign::chapters()[0].jobs[0].level.draft().briefing);
+    player.sees(&campaign::chapters()[0].levels[0].level.draft().briefing);
 }
 
 #[test]
 fn several_levels_are_open_at_a_time_but_not_all() {
-    let jobs = &campaign::chapters()[0].jobs;
+    let jobs = &campaign::chapters()[0].levels;
     let mut player = Player::at_title();
     player.click_on("Levels");
     player.click_on(&jobs[3].level.name());
@@ -43,7 +43,7 @@ fn a_gamepad_alone_gets_everywhere() {
     player.press_pad(&[Start, DPadDown, South]);
     assert_eq!(player.place(), (Screen::Lobby, Menu::Levels));
     player.press_pad(&[DPadRight, South]);
-    player.sees(&campaign::chapters()[0].jobs[1].level.name());
+    player.sees(&campaign::chapters()[0].levels[1].level.name());
     assert_eq!(player.place(), (Screen::Play, Menu::None));
 }
 

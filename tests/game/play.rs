@@ -7,8 +7,8 @@ use bevy::{
     prelude::*,
 };
 use keyheist::{
-    campaign,
     game::{Menu, Screen, play::Replay, stage::View},
+    library::campaign,
     picture::{Ink, Piece},
     rules::Pos,
     solver::{Budget, solve},
@@ -195,7 +195,7 @@ fn reloading_outlasts_the_removal_of_the_folder() {
 #[test]
 fn the_whole_campaign_is_won_with_three_stars_and_nothing_piles_up() {
     let mut player = Player::at_title();
-    for job in campaign::jobs() {
+    for job in campaign::levels() {
         let board = job.level.board();
         let route = solve(board, &board.start_state(), &Budget::default()).plan.unwrap().route;
         // The route is typed straight after the press that opens its level.
@@ -214,7 +214,7 @@ fn the_whole_campaign_is_won_with_three_stars_and_nothing_piles_up() {
         player.click_on("Try again");
         player.frames(30);
         let count = player.app.world().entities().count_spawned();
-        let board = &campaign::jobs().last().unwrap().level.board();
+        let board = &campaign::levels().last().unwrap().level.board();
         player.walk(
             &solve(board, &board.start_state(), &Budget::default()).plan.unwrap().route.to_string(),
         );

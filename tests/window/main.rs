@@ -8,7 +8,7 @@ use std::fs;
 
 use desktop::Desktop;
 use keyheist::{
-    campaign,
+    library::campaign,
     picture::{Ink, NIGHT, Rgb, letter_color},
     rules::Letter,
     solver::{Budget, solve},
@@ -76,7 +76,7 @@ fn the_mouse_a_hint_and_the_review() {
 #[test]
 #[ignore = "needs Xvfb and xdotool, which scripts/test installs"]
 fn the_menus_lead_to_a_level_and_a_kill_loses_no_move() {
-    let job = &campaign::chapters()[0].jobs[1];
+    let job = &campaign::chapters()[0].levels[1];
     let board = job.level.board();
     let route =
         solve(board, &board.start_state(), &Budget::default()).plan.unwrap().route.to_string();

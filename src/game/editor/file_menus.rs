@@ -48,7 +48,7 @@ fn draw_open(mut canvas: Canvas, saves: Res<Saves>, editor: Res<Editor>) {
                     triggers(Edit::Draft(draft.clone())),
                 ));
             }
-            for id in library::files_in(&own).unwrap_or_default().into_iter().take(MOST_LISTED) {
+            for id in library::Pack::read(&own).levels.into_iter().take(MOST_LISTED) {
                 if let LevelId::File(path) = &id {
                     ui.spawn((button(&library::caption(&id)), triggers(Edit::File(path.clone()))));
                 }

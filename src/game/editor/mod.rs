@@ -21,7 +21,7 @@ use super::{
     ui::{Toast, cycled, sentence},
 };
 use crate::{
-    campaign,
+    library::campaign,
     rules::{Letter, Lock},
     store::LevelId,
     workbench::{Document, FieldValue, Workbench},

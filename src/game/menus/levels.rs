@@ -85,7 +85,11 @@ fn stock_shelves(
     pack: Res<OpenPack>,
     mut last: ResMut<LastPlayed>,
 ) {
-    let all = library::shelves(&saves, &pack);
+    let all = library::Packs {
+        own: library::Pack::read(&saves.levels_folder()),
+        opened: pack.opened.clone(),
+    }
+    .shelves(&saves);
     let shelf_of = |id: &LevelId| {
         all.iter().position(|shelf| shelf.levels.iter().any(|entry| entry.id == *id))
     };

@@ -111,7 +111,7 @@ fn draw(
             });
             ui.spawn(Node { height: px(2), ..default() });
             if completed && let Some(id) = &session.id {
-                onward(ui, id, library::next(id, &saves, &pack));
+                onward(ui, id, pack.next(id, &saves));
             }
             if session.id.is_none() {
                 ui.spawn((button("Back to the editor"), sends(Action::SwitchMode)));

@@ -7,7 +7,6 @@ use bevy::{
 
 use super::{AddMenu, Canvas, GoToLobby, Menu, opens};
 use crate::{
-    campaign,
     game::{
         editor::Edit,
         play::Open,
@@ -19,7 +18,7 @@ use crate::{
             palette, triggers,
         },
     },
-    library,
+    library::{self, campaign},
     picture::Piece,
     store::LevelId,
 };
@@ -29,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn set_backdrop(mut stage: ResMut<Stage>, mut pose: ResMut<Pose>, mut view: ResMut<View>) {
-    let has_street = |job: &&campaign::Job| job.level.board().has_street();
-    let busiest = campaign::jobs().filter(has_street).take(7).max_by_key(|job| job.level.quota());
+    let has_street = |job: &&campaign::BuiltIn| job.level.board().has_street();
+    let busiest = campaign::levels().filter(has_street).take(7).max_by_key(|job| job.level.quota());
     let level = &busiest.expect("the campaign has a level with a street").level;
     *view = View::default();
     stage.0 = level.setup().clone();
@@ -38,7 +37,7 @@ fn set_backdrop(mut stage: ResMut<Stage>, mut pose: ResMut<Pose>, mut view: ResM
 }
 
 fn draw(mut canvas: Canvas, saves: Res<Saves>) {
-    let first = campaign::jobs().next().map(|job| LevelId::BuiltIn(job.id.into()));
+    let first = campaign::levels().next().map(|job| LevelId::BuiltIn(job.id.into()));
     let resumed = saves.resume().map(|resume| resume.level.clone());
     let next = resumed.clone().or_else(|| library::first_unfinished(&saves));
     let label = if resumed.is_none() && next == first { "Play" } else { "Continue" };

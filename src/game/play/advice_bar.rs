@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{Begin, Depth, Hints, Opening, Playing, Session, moves::Moved, setback::Lookout};
 use crate::{
-    campaign,
     game::{
         input::{Action, Bindings, Device},
         saves::Settings,
         ui::{Type, command_button, layout::column, palette, sentence},
     },
     level::wording,
+    library::campaign,
     rules::{Blocked, Tile},
 };
 
@@ -89,7 +89,7 @@ fn fill(
         (Some(remark), ..) => say(remark.clone(), palette::GOLD),
         (_, Depth::None, _, Some(setback)) => say(sentence(setback), palette::FAULT),
         (_, Depth::None, ..) => {
-            let is_first = campaign::jobs()
+            let is_first = campaign::levels()
                 .next()
                 .is_some_and(|job| job.level.board() == session.level.board());
             let aside = if is_first { FIRST_ADVICE.into() } else { String::new() };

@@ -3,8 +3,10 @@
 //! The numbers give the order. A chapter's `chapter.txt` holds its title and, below that, its blurb.
 //!
 //! ```
-//! let first = &keyheist::campaign::chapters()[0].jobs[0];
-//! assert_eq!(keyheist::campaign::find(first.id), Some(first));
+//! use keyheist::library::campaign;
+//!
+//! let first = &campaign::chapters()[0].levels[0];
+//! assert_eq!(campaign::find(first.id), Some(first));
 //! ```
 
 use std::sync::LazyLock;
@@ -20,12 +22,12 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 pub struct Chapter {
     pub title: &'static str,
     pub blurb: &'static str,
-    pub jobs: Vec<Job>,
+    pub levels: Vec<BuiltIn>,
 }
 
 /// One level of the campaign.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Job {
+pub struct BuiltIn {
     /// The file's name without its number, so that saved progress survives reordering.
     pub id: &'static str,
     /// The file as written.
@@ -44,12 +46,12 @@ pub fn chapters() -> &'static [Chapter] {
 }
 
 /// Every level in playing order.
-pub fn jobs() -> impl Iterator<Item = &'static Job> {
-    chapters().iter().flat_map(|chapter| &chapter.jobs)
+pub fn levels() -> impl Iterator<Item = &'static BuiltIn> {
+    chapters().iter().flat_map(|chapter| &chapter.levels)
 }
 
-pub fn find(id: &str) -> Option<&'static Job> {
-    jobs().find(|job| job.id == id)
+pub fn find(id: &str) -> Option<&'static BuiltIn> {
+    levels().find(|built_in| built_in.id == id)
 }
 
 impl Chapter {
@@ -61,12 +63,12 @@ impl Chapter {
         let is_level = |file: &&File| file.path().extension().is_some_and(|end| end == "ron");
         let mut files: Vec<_> = folder.files().filter(is_level).collect();
         files.sort_by_key(|file| file.path());
-        let jobs = files.into_iter().map(Job::read).collect();
-        Self { title: title.trim(), blurb: blurb.trim(), jobs }
+        let levels = files.into_iter().map(BuiltIn::read).collect();
+        Self { title: title.trim(), blurb: blurb.trim(), levels }
     }
 }
 
-impl Job {
+impl BuiltIn {
     fn read(file: &'static File) -> Self {
         let stem = file.path().file_stem().and_then(|stem| stem.to_str()?.split_once('-'));
         let (_number, id) = stem.expect("a built-in level is named <nn>-<name>.ron");

@@ -1,0 +1,28 @@
+//! A folder of level files.
+
+use std::path::{Path, PathBuf};
+
+use crate::{level::find_levels, store::LevelId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Pack {
+    pub folder: PathBuf,
+    pub levels: Vec<LevelId>,
+    /// What could not be searched, in words.
+    pub problems: Vec<String>,
+}
+
+impl Pack {
+    /// Searches the folder, which may take a while. A missing one has no levels.
+    pub fn read(folder: &Path) -> Self {
+        let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        let found = if folder.is_dir() { find_levels(&folder) } else { Ok(Vec::new()) };
+        let problems = found.as_ref().err().map(ToString::to_string).into_iter().collect();
+        let levels = found.iter().flatten().map(|path| LevelId::file(path)).collect();
+        Self { folder, levels, problems }
+    }
+
+    pub fn name(&self) -> String {
+        self.folder.file_name().unwrap_or_default().display().to_string()
+    }
+}
