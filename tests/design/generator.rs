@@ -9,6 +9,7 @@ use keyheist::{
     level::Draft,
     rules::{Lock, Tile},
     solver::{Allowance, Budget},
+    store::Fingerprint,
 };
 
 use crate::{keyheist, stdout};
@@ -96,9 +97,13 @@ fn the_order_of_the_rules_does_not_matter() {
 
 /// Shared seeds, daily heists and saved results all rest on this.
 #[test]
-fn a_seed_gives_the_same_level_everywhere() {
-    let recorded: Vec<_> = include_str!("seed-1.ron").lines().collect();
-    assert_eq!(stdout(&["generate", "--seed", "1"]).lines().collect::<Vec<_>>(), recorded);
+fn the_seeds_of_0_1_0_keep_their_levels() {
+    let released: Vec<(&str, &str, Fingerprint)> =
+        ron::from_str(include_str!("seeds.ron")).unwrap();
+    for (options, name, fingerprint) in released {
+        let text = stdout(&format!("generate {options}").split(' ').collect::<Vec<_>>());
+        assert_eq!(Fingerprint::of_bytes(text.bytes()), fingerprint, "{name} has become\n{text}");
+    }
 }
 
 #[test]

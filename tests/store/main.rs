@@ -1,6 +1,7 @@
 //! Progress is never lost, and never false.
 
 mod faults;
+mod released;
 mod results;
 mod session;
 
