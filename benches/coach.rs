@@ -2,9 +2,9 @@
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use keyheist::{
-    coach::{Coach, Setback, Walks},
+    coach::{Coach, Setback},
     level::{Draft, Level},
-    rules::{Board, Direction, Grid, Heist, Letter, Pos, Route, Setup, Tile},
+    rules::{Board, Direction, Grid, Heist, Letter, Pos, Route, Setup, Tile, Walks},
     solver::Budget,
     store::{Attempt, LevelId, Store},
     workbench::Document,

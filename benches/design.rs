@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use keyheist::{
-    design::Report,
+    design::DesignReport,
     generate::{Difficulty, Recipe, Rule, Size, generate},
     library::campaign,
     solver::{self, Budget},
@@ -18,7 +18,7 @@ fn campaign(criterion: &mut Criterion) {
             bencher.iter(|| solver::solve(board, &board.start_state(), &budget));
         });
         criterion.bench_function(&format!("report/{}", job.id), |bencher| {
-            bencher.iter(|| Report::of(&job.level, &budget));
+            bencher.iter(|| DesignReport::of(&job.level, &budget));
         });
     }
 }

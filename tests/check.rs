@@ -1,7 +1,7 @@
 //! The checker's verdicts, root causes and warnings.
 
 use keyheist::{
-    check::{self, Report},
+    check::{self, CheckReport},
     level::{Code, Diagnostic, Draft},
     rules::{Goal, Grid, Letter, Lock, Pos, Setup, Tile},
     solver::Budget,
@@ -9,7 +9,7 @@ use keyheist::{
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 /// Checks a level whose rows are parted by `/`.
-fn checked(fields: &str, map: &str) -> Report {
+fn checked(fields: &str, map: &str) -> CheckReport {
     let text = format!("({fields} map: [\"{}\"])", map.replace('/', "\", \""));
     check::text(&text, &Budget::default())
 }

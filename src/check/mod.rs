@@ -10,7 +10,7 @@
 //!
 //! To load a level with no solving at all, use [`Level::parse`].
 
-mod choices;
+mod hazards;
 mod obstacles;
 mod unreached;
 mod warnings;
@@ -23,7 +23,7 @@ use crate::{
 
 /// What the checker found.
 #[derive(Clone, Debug, Default)]
-pub struct Report {
+pub struct CheckReport {
     /// Present if the text could be read, even as an unfinished level.
     pub draft: Option<Draft>,
     /// Present if the level can be played, even if it cannot be solved.
@@ -32,37 +32,38 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// What is known of the best haul, for a level that can be played.
     pub haul: Option<Haul>,
-    /// Present after [`Report::seek_par`].
+    /// Present after [`CheckReport::seek_par`].
     pub solution: Option<Solution>,
 }
 
-/// Checks the text of a level file. This decides the verdict, but leaves par to [`Report::seek_par`].
-pub fn text(text: &str, budget: &Budget) -> Report {
+/// Checks the text of a level file. This decides the verdict, but leaves par to
+/// [`CheckReport::seek_par`].
+pub fn text(text: &str, budget: &Budget) -> CheckReport {
     let mut reading = Reading::of(text);
     let draft = reading.draft.clone().filter(|_| reading.faults.is_empty());
     let mut report = match reading.level().filter(|_| !reading.in_doubt) {
         Some(level) => examine(level, None, budget),
-        None => Report::default(),
+        None => CheckReport::default(),
     };
     if !reading.faults.is_empty() {
         // The level that was examined is only a guess at what the designer meant.
         (report.level, report.haul) = (None, None);
     }
     reading.faults.append(&mut report.diagnostics);
-    Report { draft, diagnostics: reading.layout.locate(text, reading.faults), ..report }
+    CheckReport { draft, diagnostics: reading.layout.locate(text, reading.faults), ..report }
 }
 
 /// Checks a level that has no text, so its diagnostics have tiles but no lines. `known` is a
 /// solution from the start, which spares a search.
-pub fn draft(draft: &Draft, known: Option<&Solution>, budget: &Budget) -> Report {
+pub fn draft(draft: &Draft, known: Option<&Solution>, budget: &Budget) -> CheckReport {
     let report = match Level::new(draft.clone()) {
         Ok(level) => examine(level, known.map(Solution::haul), budget),
-        Err(error) => Report { diagnostics: vec![error.into()], ..Report::default() },
+        Err(error) => CheckReport { diagnostics: vec![error.into()], ..CheckReport::default() },
     };
-    Report { draft: Some(draft.clone()), ..report }
+    CheckReport { draft: Some(draft.clone()), ..report }
 }
 
-impl Report {
+impl CheckReport {
     /// `None` if the budget ran out first. An invalid level is not solvable.
     pub fn solvable(&self) -> Option<bool> {
         match (&self.level, self.haul) {
@@ -94,7 +95,7 @@ impl Report {
     }
 }
 
-fn examine(level: Level, known: Option<Haul>, budget: &Budget) -> Report {
+fn examine(level: Level, known: Option<Haul>, budget: &Budget) -> CheckReport {
     let board = level.board();
     let haul = known.unwrap_or_else(|| solver::best_haul(board, &board.start_state(), budget));
     let mut diagnostics = match haul.reaches(level.quota()) {
@@ -102,7 +103,7 @@ fn examine(level: Level, known: Option<Haul>, budget: &Budget) -> Report {
         _ => Vec::new(),
     };
     diagnostics.extend(warnings::of(&level, haul, &diagnostics));
-    Report { level: Some(level), diagnostics, haul: Some(haul), ..Report::default() }
+    CheckReport { level: Some(level), diagnostics, haul: Some(haul), ..CheckReport::default() }
 }
 
 /// Why no route leaves with the haul.
@@ -126,7 +127,7 @@ fn root_causes(level: &Level, haul: Haul, budget: &Budget) -> Vec<Diagnostic> {
     if haul.reaches(wanted) == Some(false) {
         let reach = Reach::of(board, &board.start_state());
         let mut found = if reach.can_leave() && reach.loot() >= wanted {
-            choices::causes(level, &reach, wanted, budget)
+            hazards::causes(level, &reach, wanted, budget)
         } else {
             unreached::causes(board, &reach, wanted)
         };

@@ -1,37 +1,33 @@
 //! What stands between the thief and each tile that is out of reach.
 //!
-//! A search spreads from the ground in reach and forces its way through shut doors and against
-//! turnstiles, as few as it can. The first thing that it had to force is to blame. What it never
-//! gets to is walled in.
+//! A search spreads from the ground in reach by steps that the rules forbid, as few as it can. The
+//! first tile that it had to force is to blame. What it never gets to is walled in.
 
-use std::{collections::BTreeMap, num::NonZeroU32};
+use std::collections::BTreeMap;
 
 use crate::{
-    rules::{Board, Cell, Direction, Tile},
+    rules::{Blocked, Board, Cell, Direction, Tile},
     solver::Reach,
 };
 
-/// A turnstile is often meant to be one-way, so any number of doors is the likelier fault.
-const DOOR: NonZeroU32 = NonZeroU32::MIN;
-const TURNSTILE: NonZeroU32 = NonZeroU32::new(Board::MAX_SIDE.pow(2) as u32).unwrap();
-
 /// The easiest forced way to a tile.
 #[derive(Clone, Copy, Debug)]
-pub struct Way {
-    pub cost: NonZeroU32,
-    /// A shut door, or a turnstile that points another way.
+pub struct ForcedWay {
+    pub cost: u32,
+    /// The first tile that was forced, which keeps the blame.
     pub obstacle: Cell,
+    pub reason: Blocked,
 }
 
 /// The way to each cell; `None` for those that are in reach or walled in.
-pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
-    let mut ways: Vec<Option<Way>> = vec![None; board.cell_count()];
+pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<ForcedWay>> {
+    let mut ways: Vec<Option<ForcedWay>> = vec![None; board.cell_count()];
     let mut is_settled: Vec<bool> =
         board.tiles().map(|(cell, tile)| (tile == Tile::Wall) | reach.contains(cell)).collect();
-    // Only the ground beside a door or a turnstile can border on what is out of reach.
+    // Only the ground beside a gate can border on what is out of reach.
     let mut free = Vec::new();
     for (cell, tile) in board.tiles() {
-        if matches!(tile, Tile::Door(_) | Tile::Turnstile(_)) {
+        if tile.is_gate() {
             if is_settled[cell.index()] {
                 free.push(cell);
             } else {
@@ -43,6 +39,7 @@ pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
         }
     }
 
+    let start = board.start_state();
     let mut forced_by_cost = BTreeMap::<_, Vec<Cell>>::new();
     loop {
         while let Some(cell) = free.pop() {
@@ -52,12 +49,15 @@ pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
                 if is_settled[next.index()] {
                     continue;
                 }
-                let Some(forced) = obstacle(board, reach, cell, direction) else {
+                let Some((obstacle, reason)) =
+                    board.obstacle(&start, reach.keys(), cell, direction)
+                else {
                     (ways[next.index()], is_settled[next.index()]) = (so_far, true);
                     free.push(next);
                     continue;
                 };
-                let way = so_far.map_or(forced, |way| way.then(forced));
+                let mut way = so_far.unwrap_or(ForcedWay { cost: 0, obstacle, reason });
+                way.cost = way.cost.saturating_add(cost_to_force(reason));
                 if ways[next.index()].is_none_or(|known| way.cost < known.cost) {
                     ways[next.index()] = Some(way);
                     forced_by_cost.entry(way.cost).or_default().push(next);
@@ -74,21 +74,11 @@ pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<Way>> {
     }
 }
 
-/// What has to be forced for one step that is not into a wall.
-fn obstacle(board: &Board, reach: &Reach, from: Cell, direction: Direction) -> Option<Way> {
-    let to = board.beside(from, direction);
-    let (cost, obstacle) = match board.tile(to) {
-        _ if !board.tile(from).passes(direction) => (TURNSTILE, from),
-        tile if !tile.passes(direction) => (TURNSTILE, to),
-        Tile::Door(letter) if reach.keys()[letter] < board.keys_needed(letter) => (DOOR, to),
-        _ => return None,
-    };
-    Some(Way { cost, obstacle })
-}
-
-impl Way {
-    /// The first obstacle keeps the blame.
-    fn then(self, next: Self) -> Self {
-        Self { cost: self.cost.saturating_add(next.cost.get()), ..self }
+/// A turnstile is often meant to be one-way, so any number of doors is the likelier fault.
+fn cost_to_force(reason: Blocked) -> u32 {
+    match reason {
+        Blocked::Locked { .. } => 1,
+        Blocked::Turnstile => Board::MAX_SIDE.pow(2) as u32,
+        Blocked::Wall => unreachable!("walls are settled from the start"),
     }
 }

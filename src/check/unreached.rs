@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    obstacles::{self, Way},
+    obstacles::{self, ForcedWay},
     positions,
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         Code, Diagnostic, Reading,
         wording::{self, listed},
     },
-    rules::{Board, Cell, Letter, Lock, PerLetter, Tile},
+    rules::{Blocked, Board, Cell, Letter, PerLetter, Tile},
     solver::Reach,
 };
 
@@ -22,7 +22,7 @@ pub fn causes(board: &Board, reach: &Reach, wanted: u32) -> Vec<Diagnostic> {
     let ways = obstacles::ways(board, reach);
     let is_sought = |tile: Tile| tile.is_item() || tile.is_exit();
     let unreached = board.tiles().filter(|&(cell, tile)| is_sought(tile) && !reach.contains(cell));
-    let mut inquiry = Inquiry {
+    let mut finder = CauseFinder {
         board,
         reach,
         ways: &ways,
@@ -35,35 +35,35 @@ pub fn causes(board: &Board, reach: &Reach, wanted: u32) -> Vec<Diagnostic> {
         causes: Vec::new(),
     };
     if !reach.can_leave() {
-        let exits = inquiry.missing(Tile::is_exit);
+        let exits = finder.missing(Tile::is_exit);
         match ways[exits[0].index()] {
-            Some(_) => inquiry.explain(exits[0]),
-            None => inquiry.no_way_out(&exits),
+            Some(_) => finder.explain(exits[0]),
+            None => finder.no_way_out(&exits),
         }
     }
     // With a stated haul some loot is a decoy, and that is taken to be the hardest to get to.
-    let loot = inquiry.missing(|tile| board.goal().counts(tile));
+    let loot = finder.missing(|tile| board.goal().counts(tile));
     for &cell in loot.iter().take(wanted.saturating_sub(reach.loot()) as usize) {
-        inquiry.explain(cell);
+        finder.explain(cell);
     }
-    inquiry.finish()
+    finder.finish()
 }
 
 /// A door, and the key that is being sought for it.
 #[derive(Clone, Copy)]
-struct Link {
+struct NeededKey {
     letter: Letter,
     door: Cell,
     key: Cell,
 }
 
-struct Inquiry<'a> {
+struct CauseFinder<'a> {
     board: &'a Board,
     reach: &'a Reach,
-    ways: &'a [Option<Way>],
+    ways: &'a [Option<ForcedWay>],
     /// The items and exits that are out of reach.
     unreached: Vec<(Cell, Tile)>,
-    chain: Vec<Link>,
+    chain: Vec<NeededKey>,
     asked: PerLetter<bool>,
     in_cycle: PerLetter<bool>,
     /// Items, each with the door that needs it, if any does.
@@ -72,12 +72,12 @@ struct Inquiry<'a> {
     causes: Vec<Diagnostic>,
 }
 
-impl Inquiry<'_> {
+impl CauseFinder<'_> {
     /// The tiles of a kind that are out of reach, the least obstructed first.
     fn missing(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Cell> {
         let missing = self.unreached.iter().filter(|&&(_, tile)| wanted(tile));
         let mut cells: Vec<Cell> = missing.map(|&(cell, _)| cell).collect();
-        cells.sort_by_key(|cell| self.ways[cell.index()].map_or(u32::MAX, |way| way.cost.get()));
+        cells.sort_by_key(|cell| self.ways[cell.index()].map_or(u32::MAX, |way| way.cost));
         cells
     }
 
@@ -91,25 +91,27 @@ impl Inquiry<'_> {
     }
 
     fn explain(&mut self, target: Cell) {
-        let Some(Way { obstacle, .. }) = self.ways[target.index()] else {
-            let door = self.walled_in.entry(target).or_default();
-            *door = door.or(self.chain.last().map(|link| link.door));
-            return;
-        };
-        if let Tile::Door(letter) = self.board.tile(obstacle) {
-            self.explain_door(letter, obstacle, target);
-        } else if self.turnstiles.len() < Reading::MAX_OF_A_KIND
-            && !self.turnstiles.contains(&obstacle)
-        {
-            self.turnstiles.push(obstacle);
+        match self.ways[target.index()].map(|way| (way.obstacle, way.reason)) {
+            Some((door, Blocked::Locked { letter, .. })) => self.explain_door(letter, door, target),
+            Some((turnstile, Blocked::Turnstile)) => self.explain_turnstile(turnstile, target),
+            Some((_, Blocked::Wall)) | None => {
+                let door = self.walled_in.entry(target).or_default();
+                *door = door.or(self.chain.last().map(|need| need.door));
+            }
+        }
+    }
+
+    fn explain_turnstile(&mut self, turnstile: Cell, target: Cell) {
+        if self.turnstiles.len() < Reading::MAX_OF_A_KIND && !self.turnstiles.contains(&turnstile) {
+            self.turnstiles.push(turnstile);
             let message = format!("a turnstile bars the way to {}", self.name(target));
             let suggestion = "turn the turnstile, or open another way";
-            self.report(Code::NoWayIn, message, suggestion, &[obstacle, target]);
+            self.report(Code::NoWayIn, message, suggestion, &[turnstile, target]);
         }
     }
 
     fn explain_door(&mut self, letter: Letter, door: Cell, target: Cell) {
-        if let Some(start) = self.chain.iter().position(|link| link.letter == letter) {
+        if let Some(start) = self.chain.iter().position(|need| need.letter == letter) {
             if !std::mem::replace(&mut self.in_cycle[letter], true) {
                 self.cycle(start, door);
             }
@@ -134,16 +136,16 @@ impl Inquiry<'_> {
             self.ways[key.index()]
                 .is_none_or(|way| self.board.tile(way.obstacle) == Tile::Door(letter))
         });
-        let sought = match self.board.lock(letter) {
-            Lock::AllKeys if self.reach.keys()[letter] > 0 && !stuck.is_empty() => {
+        let sought = match self.board.keys_needed(letter) {
+            1 => vec![*others.first().unwrap_or(&keys[0])],
+            _ if self.reach.keys()[letter] > 0 && !stuck.is_empty() => {
                 self.some_of_all_keys(letter, door, &stuck);
                 others
             }
-            Lock::AllKeys => keys,
-            Lock::AnyKey | Lock::SingleUse => vec![*others.first().unwrap_or(&keys[0])],
+            _ => keys,
         };
         for key in sought {
-            self.chain.push(Link { letter, door, key });
+            self.chain.push(NeededKey { letter, door, key });
             self.explain(key);
             self.chain.pop();
         }
@@ -164,10 +166,10 @@ impl Inquiry<'_> {
 
     /// The chain from `start` on has come back to a door of its first letter.
     fn cycle(&mut self, start: usize, last_door: Cell) {
-        let links = &self.chain[start..];
-        let doors = links[1..].iter().map(|link| link.door).chain([last_door]);
+        let needs = &self.chain[start..];
+        let doors = needs[1..].iter().map(|need| need.door).chain([last_door]);
         let pairs: Vec<[Cell; 2]> =
-            links.iter().zip(doors).map(|(link, door)| [link.key, door]).collect();
+            needs.iter().zip(doors).map(|(need, door)| [need.key, door]).collect();
         let clauses = pairs
             .iter()
             .map(|&[key, door]| format!("{} is behind {}", self.name(key), self.name(door)));

@@ -22,7 +22,8 @@ fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
         match tile {
             Tile::Key(letter) => keys[letter].push(cell),
             Tile::Door(letter) => doors[letter].push(cell),
-            _ => {}
+            Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => {}
+            Tile::Document | Tile::Turnstile(_) => {}
         }
     }
 

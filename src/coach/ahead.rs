@@ -1,9 +1,9 @@
 //! The route from a position to the getaway, and what each of its stops is for.
 
-use super::{Stop, StopKind, Walks, names::Names, stops};
+use super::{Stop, StopKind, names::Names, stops};
 use crate::{
     level::{Level, wording::spelled},
-    rules::{Board, Cell, Effect, Letter, Lock, PerLetter, State, Step, Tile},
+    rules::{Board, Cell, Effect, Letter, Lock, PerLetter, State, Step, Tile, Walks},
     solver::Reach,
 };
 

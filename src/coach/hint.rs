@@ -1,9 +1,9 @@
 //! The next target on a route, and the reason for it.
 
-use super::{Stop, StopKind, Walks, ahead::Ahead, names::Names};
+use super::{Stop, StopKind, ahead::Ahead, names::Names};
 use crate::{
     level::Level,
-    rules::{Cell, State, Step},
+    rules::{Cell, State, Step, Walks},
 };
 
 /// A route that passes within this many rows and columns of a tile comes back its way.

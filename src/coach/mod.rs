@@ -21,7 +21,6 @@ mod review;
 mod score;
 mod setback;
 mod stops;
-mod walk;
 
 pub use advice::{Advice, Pace};
 pub use hint::Hint;
@@ -30,7 +29,6 @@ pub use review::{Decision, Review};
 pub use score::{Par, Score};
 pub use setback::{Loss, Setback};
 pub use stops::{Stop, StopKind, stops};
-pub use walk::{Walk, Walks};
 
 use crate::{
     level::Level,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Naive, Report};
+use super::{DesignReport, Naive};
 
 /// The points for a naive player who fails, and the most for one who is slow.
 const NAIVE_POINTS: u32 = 4;
@@ -24,7 +24,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub(super) fn of(report: &Report) -> Option<Self> {
+    pub(super) fn of(report: &DesignReport) -> Option<Self> {
         let naive = match report.naive {
             Naive::Fails => NAIVE_POINTS,
             naive => (naive.percent_over(report.par)? / PERCENT_OVER_PER_POINT).min(NAIVE_POINTS),

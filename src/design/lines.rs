@@ -1,6 +1,8 @@
 //! The report in words, short enough for a narrow panel.
 
-use super::{Naive, Piece, Report, Survey};
+use std::collections::BTreeMap;
+
+use super::{DesignReport, Finding, Naive, PlacedTile};
 use crate::{
     level::wording::{self, counted},
     rules::{Pos, Tile},
@@ -16,7 +18,7 @@ pub struct Line {
     pub tiles: Vec<Pos>,
 }
 
-impl Report {
+impl DesignReport {
     /// Always the same labels in the same order.
     pub fn lines(&self) -> Vec<Line> {
         let line = |label, value, tiles| Line { label, value, tiles };
@@ -55,7 +57,7 @@ impl Report {
     }
 
     fn next_best_text(&self) -> String {
-        let Survey { found, complete } = self.next_best;
+        let Finding { found, complete } = self.next_best;
         let moves = found.cost().map(|cost| format!("+{}", counted(cost, "move")));
         match (moves, complete, found.ties) {
             (None, false, _) => UNDECIDED.into(),
@@ -68,21 +70,18 @@ impl Report {
 }
 
 /// "3 turnstiles, door C": a piece is named if it is the only one of its kind.
-fn pieces_line(label: &'static str, pieces: &[Piece], complete: bool) -> Line {
-    let kind = |noun, is_kind: fn(&Tile) -> bool| {
-        let tiles: Vec<Tile> = pieces.iter().map(|piece| piece.tile).filter(is_kind).collect();
-        match tiles[..] {
-            [] => None,
-            [tile] => Some(wording::tile(tile)),
-            _ => Some(counted(tiles.len(), noun)),
-        }
+fn pieces_line(label: &'static str, pieces: &[PlacedTile], complete: bool) -> Line {
+    let mut kinds = BTreeMap::<_, Vec<Tile>>::new();
+    for &PlacedTile { tile, .. } in pieces {
+        // Doors and keys come last.
+        let order = (tile.letter().is_some(), wording::noun(tile));
+        kinds.entry(order).or_default().push(tile);
+    }
+    let name = |tiles: Vec<Tile>| match tiles[..] {
+        [tile] => wording::tile(tile),
+        _ => counted(tiles.len(), wording::noun(tiles[0])),
     };
-    let kinds = [
-        kind("turnstile", |tile| matches!(tile, Tile::Turnstile(_))),
-        kind("door", |tile| matches!(tile, Tile::Door(_))),
-        kind("key", |tile| matches!(tile, Tile::Key(_))),
-    ];
-    let found = kinds.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let found = kinds.into_values().map(name).collect::<Vec<_>>().join(", ");
     let value = match (pieces.is_empty(), complete) {
         (true, true) => "none".into(),
         (true, false) => UNDECIDED.into(),

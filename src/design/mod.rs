@@ -1,45 +1,42 @@
 //! The design report: whether a level is a good puzzle.
 //!
 //! Each finding comes from asking the solver a what-if: another next stop, a door walled up, a key
-//! taken away. One that the budget leaves unproven is left out, and its [`Survey`] says so.
+//! taken away. One that the budget leaves unproven is left out, and its [`Finding`] says so.
 //!
 //! ```
-//! use keyheist::{design::Report, level::Level, solver::Budget};
+//! use keyheist::{design::DesignReport, level::Level, solver::Budget};
 //!
 //! let level = Level::parse(r#"(map: ["b@.aA$"])"#).unwrap();
-//! let report = Report::of(&level, &Budget::default()).unwrap();
+//! let report = DesignReport::of(&level, &Budget::default()).unwrap();
 //! assert_eq!(report.par, 4);
 //! assert_eq!(report.decisions.found[0].cost, Some(2));
 //! ```
 
-mod choices;
+mod detours;
 mod empty_walk;
 mod grade;
 mod lines;
 mod naive;
 mod pieces;
-mod study;
-mod twist;
+mod what_ifs;
 
 use serde::Serialize;
 
-pub use choices::{Detour, NextBest};
+pub use detours::{Detour, NextBest};
 pub use grade::Grade;
 pub use lines::Line;
 pub use naive::Naive;
-pub use pieces::{Bypass, Piece};
-pub use twist::Twist;
+pub use pieces::{Bypass, PlacedTile};
 
 use crate::{
-    coach::steps_of,
     level::Level,
     rules::Pos,
     solver::{self, Allowance, Budget, Solution},
 };
-use study::Study;
+use what_ifs::WhatIfs;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Report {
+pub struct DesignReport {
     /// The best haul.
     pub loot: u32,
     pub par: u32,
@@ -47,26 +44,26 @@ pub struct Report {
     pub proven: bool,
     pub naive: Naive,
     /// For each real decision on the best route, the worst of its tempting detours.
-    pub decisions: Survey<Vec<Detour>>,
-    pub next_best: Survey<NextBest>,
+    pub decisions: Finding<Vec<Detour>>,
+    pub next_best: Finding<NextBest>,
     /// The tiles of the best route's longest stretch with nothing new on it.
     pub longest_empty_walk: Vec<Pos>,
-    pub bypasses: Survey<Vec<Bypass>>,
+    pub bypasses: Finding<Vec<Bypass>>,
     /// The keys, doors and turnstiles whose removal changes neither the best haul nor par.
-    pub idle: Survey<Vec<Piece>>,
+    pub idle: Finding<Vec<PlacedTile>>,
     /// `None` while anything that it rests on is undecided.
     pub grade: Option<Grade>,
 }
 
 /// What a series of what-ifs has proven.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Survey<T> {
+pub struct Finding<T> {
     pub found: T,
     /// Whether every one of them was decided.
     pub complete: bool,
 }
 
-impl Report {
+impl DesignReport {
     /// `None` unless a route that completes the level was found. The budget's time covers the
     /// whole report; its other limits apply to each search.
     pub fn of(level: &Level, budget: &Budget) -> Option<Self> {
@@ -75,34 +72,34 @@ impl Report {
         Self::given(level, &solution, &allowance.share(1))
     }
 
-    /// Like [`Report::of`], for a caller that has already solved the level from its start.
+    /// Like [`DesignReport::of`], for a caller that has already solved the level from its start.
     pub fn given(level: &Level, solution: &Solution, budget: &Budget) -> Option<Self> {
         let (board, allowance) = (level.board(), Allowance::new(budget));
         let proven = solution.proven();
         let best = solution.plan.as_ref().filter(|plan| plan.loot >= level.quota())?;
-        let steps = steps_of(board, &board.start_state(), &best.route);
+        let steps = board.play(&mut board.start_state(), &best.route).expect("a plan is legal");
 
         let mut report = Self {
             loot: best.loot,
             par: best.moves(),
             proven,
             naive: Naive::play(board, best.loot, &allowance),
-            decisions: Survey::default(),
-            next_best: Survey::default(),
+            decisions: Finding::default(),
+            next_best: Finding::default(),
             longest_empty_walk: empty_walk::longest(board, &steps),
-            bypasses: Survey::default(),
-            idle: Survey::default(),
+            bypasses: Finding::default(),
+            idle: Finding::default(),
             grade: None,
         };
         if proven {
             let budget = allowance.share(1);
-            let study = Study::new(level, best, &steps, &budget);
+            let what_ifs = WhatIfs::new(level, best, &steps, &budget);
             // What a short budget should not miss comes first.
-            let tempting = study.tempting_detours();
-            report.decisions = choices::decisions(&tempting);
-            report.bypasses = study.bypasses();
-            report.idle = study.idle_pieces();
-            report.next_best = study.next_best(&tempting);
+            let tempting = what_ifs.tempting_detours();
+            report.decisions = detours::decisions(&tempting);
+            report.bypasses = what_ifs.bypasses();
+            report.idle = what_ifs.idle_pieces();
+            report.next_best = what_ifs.next_best(&tempting);
             report.grade = Grade::of(&report);
         }
         Some(report)

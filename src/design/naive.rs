@@ -1,12 +1,9 @@
 //! The naive player, who never looks past the next item.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use crate::{
-    coach::{Walk, Walks},
-    rules::{Board, Cell, State},
+    rules::{Board, Cell, State, Walk, Walks},
     solver::Allowance,
 };
 
@@ -32,7 +29,7 @@ impl Naive {
     /// The percentage over par from which a level counts as beating the naive player.
     pub const MARGIN: u32 = 15;
 
-    pub fn play(board: &Arc<Board>, best_haul: u32, allowance: &Allowance) -> Self {
+    pub fn play(board: &Board, best_haul: u32, allowance: &Allowance) -> Self {
         let play = |habit: Habit| habit.play(board, best_haul, allowance);
         play(Habit::NearestItem).min(play(Habit::NearestLootElseKey))
     }
@@ -50,22 +47,20 @@ impl Naive {
 }
 
 impl Habit {
-    fn play(self, board: &Arc<Board>, best_haul: u32, allowance: &Allowance) -> Naive {
+    fn play(self, board: &Board, best_haul: u32, allowance: &Allowance) -> Naive {
         let (mut state, mut moves) = (board.start_state(), 0);
         while !board.ends_heist(&state, best_haul) {
             if allowance.is_spent() {
                 return Naive::Undecided;
             }
             let Some(walk) = self.next_walk(board, &state, best_haul) else { return Naive::Fails };
-            for step in walk.steps {
-                board.step(&mut state, step.direction).expect("a walk is legal");
-                moves += 1;
-            }
+            walk.steps.iter().for_each(|&step| board.retake(&mut state, step));
+            moves += walk.steps.len() as u32;
         }
         Naive::Finishes { moves }
     }
 
-    fn next_walk(self, board: &Arc<Board>, state: &State, best_haul: u32) -> Option<Walk> {
+    fn next_walk(self, board: &Board, state: &State, best_haul: u32) -> Option<Walk> {
         let nearest = |wanted: &dyn Fn(Cell) -> bool| Walks::nearest(board, state, wanted);
         let is_item = |cell| board.tile(cell).is_item() && !state.has_used(cell);
         let preferred = match self {

@@ -1,16 +1,16 @@
-//! What each key, door and turnstile does for a level, found by solving without it.
+//! What each piece does for a level, found by solving without it.
 
 use serde::{Serialize, Serializer};
 
-use super::{Study, Survey};
+use super::{Finding, WhatIfs};
 use crate::{
-    rules::{Board, Direction, Lock, Pos, Tile},
+    rules::{Board, Direction, Pos, Tile},
     solver::Reach,
 };
 
 /// Something that stands on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Piece {
+pub struct PlacedTile {
     #[serde(rename = "glyph", serialize_with = "glyph")]
     pub tile: Tile,
     pub at: Pos,
@@ -23,14 +23,14 @@ fn glyph<S: Serializer>(tile: &Tile, serializer: S) -> Result<S::Ok, S::Error> {
 /// A door that could be walled up with no loss of loot, and no loss of the ground beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Bypass {
-    pub door: Piece,
+    pub door: PlacedTile,
     /// The moves that going round adds to par: what the door saves as a short cut.
     pub cost: u32,
 }
 
-impl Study<'_> {
-    pub(super) fn bypasses(&self) -> Survey<Vec<Bypass>> {
-        self.survey(self.pieces(|tile| matches!(tile, Tile::Door(_))), |door| {
+impl WhatIfs<'_> {
+    pub(super) fn bypasses(&self) -> Finding<Vec<Bypass>> {
+        self.ask_each(self.pieces(|tile| matches!(tile, Tile::Door(_))), |door| {
             let walled = self.board_with(door.at, Tile::Wall);
             if !is_reached_on_every_side(&walled, door.at) {
                 return Ok(None);
@@ -43,14 +43,12 @@ impl Study<'_> {
         })
     }
 
-    pub(super) fn idle_pieces(&self) -> Survey<Vec<Piece>> {
-        let is_piece = |tile| matches!(tile, Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_));
-        self.survey(self.pieces(is_piece), |piece| {
+    pub(super) fn idle_pieces(&self) -> Finding<Vec<PlacedTile>> {
+        // Documents and exits are what a level is about, not how it gets there.
+        let may_be_idle = |tile: Tile| tile.is_piece() && !tile.is_exit() && tile != Tile::Document;
+        self.ask_each(self.pieces(may_be_idle), |piece| {
             let without = self.board_with(piece.at, Tile::Floor);
-            // One key fewer in a full set makes its door easier. Any other key can only help.
-            let only_helps =
-                matches!(piece.tile, Tile::Key(letter) if without.lock(letter) != Lock::AllKeys);
-            if only_helps && self.best_route_holds(&without) {
+            if self.level.board().only_helps(piece.tile) && self.best_route_holds(&without) {
                 return Ok(Some(piece));
             }
             let moves = self.moves_to_best_haul(&without, &without.start_state())?;
@@ -64,10 +62,10 @@ impl Study<'_> {
         board.play(&mut state, &self.best.route).is_ok() && state.loot() == self.best.loot
     }
 
-    fn pieces(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Piece> {
+    fn pieces(&self, wanted: impl Fn(Tile) -> bool) -> Vec<PlacedTile> {
         let map = &self.level.setup().map;
         let pieces = map.iter().filter(|&(_, &tile)| wanted(tile));
-        pieces.map(|(at, &tile)| Piece { tile, at }).collect()
+        pieces.map(|(at, &tile)| PlacedTile { tile, at }).collect()
     }
 
     fn board_with(&self, at: Pos, tile: Tile) -> Board {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::jobs::Reporter;
 use crate::{
-    check::{self, Report},
+    check::{self, CheckReport},
     level::{Draft, Level},
     solver::{Solution, Solver},
 };
@@ -17,7 +17,7 @@ const PAR_TIME: Duration = Duration::from_secs(10);
 pub(super) fn examine<T: Send>(
     draft: &Draft,
     reporter: &Reporter<T>,
-    verdict: fn(Report) -> T,
+    verdict: fn(CheckReport) -> T,
     route: fn(Solution) -> T,
 ) -> Option<(Level, Solver, Solution)> {
     let report = check::draft(draft, None, &reporter.budget(VERDICT_TIME));

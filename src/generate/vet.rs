@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::Difficulty;
 use crate::{
-    design::{Naive, Twist},
-    rules::{Board, Setup},
+    design::Naive,
+    rules::{Board, Mechanic, Setup},
     solver::{self, Allowance, Budget},
 };
 
@@ -20,14 +20,14 @@ pub fn is_good_puzzle(setup: &Setup, difficulty: Difficulty) -> bool {
     let board = board_of(setup);
     let Some(par) = par_for_all_loot(&board, &budget) else { return false };
     let naive = || Naive::play(&board, board.total_loot(), &Allowance::new(&budget));
-    let matters = |twist: Twist| {
-        twist.removed_from(setup).is_none_or(|plainer| {
+    let matters = |mechanic: Mechanic| {
+        mechanic.removed_from(setup).is_none_or(|plainer| {
             par_for_all_loot(&board_of(&plainer), &budget).is_some_and(|without| without < par)
         })
     };
     is_brisk(&board, par)
         && naive().is_beaten_by(difficulty.naive_margin(), par)
-        && Twist::ALL.into_iter().all(matters)
+        && Mechanic::ALL.into_iter().all(matters)
 }
 
 /// Whether the mean walk from one item to the next is under a third of the map's width plus height.

@@ -185,6 +185,20 @@ impl Board {
         self.has_door[letter] && !self.lock(letter).spends_key() && held == self.keys_needed(letter)
     }
 
+    /// Whether making such a tile floor is sure to allow no new route on this board.
+    pub fn only_helps(&self, tile: Tile) -> bool {
+        match tile {
+            Tile::Key(letter) => match self.lock(letter) {
+                Lock::AnyKey | Lock::SingleUse => true,
+                // Its door would need one key fewer.
+                Lock::AllKeys => false,
+            },
+            Tile::Floor | Tile::Document => true,
+            Tile::Wall | Tile::Start | Tile::Exit | Tile::Street => false,
+            Tile::Door(_) | Tile::Turnstile(_) => false,
+        }
+    }
+
     /// All the loot on the map, in reach or not.
     pub fn total_loot(&self) -> u32 {
         self.total_loot

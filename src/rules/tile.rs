@@ -79,6 +79,15 @@ impl Tile {
         }
     }
 
+    /// Whether it lets the thief through only at times.
+    pub const fn is_gate(self) -> bool {
+        match self {
+            Self::Door(_) | Self::Turnstile(_) => true,
+            Self::Wall | Self::Floor | Self::Start | Self::Exit | Self::Street => false,
+            Self::Document | Self::Key(_) => false,
+        }
+    }
+
     /// The letter that ties it to other tiles.
     pub const fn letter(self) -> Option<Letter> {
         match self {

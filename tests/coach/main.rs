@@ -1,4 +1,4 @@
-//! Scores, hints, setbacks, reviews and walks, on examples and against a plain search.
+//! Scores, hints, setbacks and reviews, on examples and against a plain search.
 
 mod advice;
 mod command;
@@ -6,7 +6,6 @@ mod review;
 mod score;
 #[path = "../support/mod.rs"]
 mod support;
-mod walk;
 
 use keyheist::{
     coach::Coach,

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use keyheist::{
     check,
     coach::Coach,
-    design::{Naive, Report, Twist},
+    design::{DesignReport, Naive},
     library::campaign::{self, BuiltIn},
-    rules::{Board, Setup, Tile},
+    rules::{Board, Mechanic, Setup, Tile},
     solver::{self, Budget},
 };
 
@@ -15,8 +15,10 @@ use keyheist::{
 const INTENDED: [(&str, &str); 2] =
     [("lost-property", "door-without-key"), ("one-short", "door-without-key")];
 
-fn report(job: &BuiltIn) -> Report {
-    Report::of(&job.level, &Budget::default()).filter(Report::is_complete).expect(job.id)
+fn report(job: &BuiltIn) -> DesignReport {
+    DesignReport::of(&job.level, &Budget::default())
+        .filter(DesignReport::is_complete)
+        .expect(job.id)
 }
 
 /// Every level but those that open a chapter.
@@ -90,7 +92,7 @@ fn the_proven_best_route_of_every_level_earns_three_stars() {
 
 #[test]
 fn seven_levels_in_ten_beat_the_naive_player() {
-    let beats_naive = |report: &Report| report.naive.is_beaten_by(Naive::MARGIN, report.par);
+    let beats_naive = |report: &DesignReport| report.naive.is_beaten_by(Naive::MARGIN, report.par);
     let count = campaign::levels().map(report).filter(beats_naive).count();
     assert!(10 * count >= 7 * campaign::levels().count(), "only {count}");
 }
@@ -106,9 +108,9 @@ fn every_puzzle_has_a_real_decision() {
 fn a_rule_that_a_puzzle_uses_changes_its_best_plan() {
     for job in puzzles() {
         let setup = job.level.setup();
-        for twist in Twist::ALL {
-            let Some(plainer) = twist.removed_from(setup) else { continue };
-            assert_ne!(haul_and_par(&plainer), haul_and_par(setup), "{twist:?} in {}", job.id);
+        for mechanic in Mechanic::ALL {
+            let Some(plainer) = mechanic.removed_from(setup) else { continue };
+            assert_ne!(haul_and_par(&plainer), haul_and_par(setup), "{mechanic:?} in {}", job.id);
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Small maps whose findings can be worked out on paper.
 
 use keyheist::{
-    coach::Walks,
-    design::{Grade, Naive, Report},
+    design::{DesignReport, Grade, Naive},
     level::Level,
-    rules::Pos,
+    rules::{Pos, Walks},
     solver::{self, Budget},
 };
 use serde_json::{Value, json};
@@ -15,8 +14,8 @@ fn level(fields: &str, rows: &[&str]) -> Level {
     Level::parse(&format!("({fields} map: {rows:?})")).unwrap()
 }
 
-fn report(fields: &str, rows: &[&str]) -> Report {
-    let report = Report::of(&level(fields, rows), &Budget::default()).unwrap();
+fn report(fields: &str, rows: &[&str]) -> DesignReport {
+    let report = DesignReport::of(&level(fields, rows), &Budget::default()).unwrap();
     assert!(report.is_complete());
     report
 }
@@ -101,7 +100,8 @@ fn the_next_best_plan_is_what_solving_every_detour_gives() {
 
         let solution = solver::solve(board, &board.start_state(), &budget);
         let on_threads = Budget { threads: 2, ..budget.clone() };
-        let found = Report::given(&job.level, &solution, &on_threads).unwrap().next_best.found;
+        let found =
+            DesignReport::given(&job.level, &solution, &on_threads).unwrap().next_best.found;
         assert_eq!(
             (found.detour.and_then(|it| it.cost), found.ties),
             (cheapest, ties),
@@ -150,17 +150,17 @@ fn an_empty_walk_ends_at_anything_met_for_the_first_time() {
 #[test]
 fn a_level_that_is_over_at_once_has_a_report_and_an_unsolvable_one_has_none() {
     assert_eq!(report("", &["@"]).grade, Some(Grade::Gentle));
-    assert_eq!(Report::of(&level("", &["@A$"]), &Budget::default()), None);
+    assert_eq!(DesignReport::of(&level("", &["@A$"]), &Budget::default()), None);
 }
 
 #[test]
 fn a_short_budget_leaves_findings_out_but_never_changes_them() {
     let level = &keyheist::library::campaign::levels().last().unwrap().level;
     let solution = solver::solve(level.board(), &level.board().start_state(), &Budget::default());
-    let whole = Report::given(level, &solution, &Budget::default()).unwrap();
+    let whole = DesignReport::given(level, &solution, &Budget::default()).unwrap();
     let mut cut_short = 0;
     for work in (0..10).map(|power| 1 << (2 * power)) {
-        let report = Report::given(level, &solution, &Budget::of_work(work)).unwrap();
+        let report = DesignReport::given(level, &solution, &Budget::of_work(work)).unwrap();
         assert!(report.idle.found.iter().all(|piece| whole.idle.found.contains(piece)));
         assert!(report.bypasses.found.iter().all(|door| whole.bypasses.found.contains(door)));
         assert!(report.grade.is_none() || report.decisions == whole.decisions);
@@ -178,7 +178,7 @@ fn a_short_budget_leaves_findings_out_but_never_changes_them() {
 fn a_cancelled_report_claims_nothing() {
     let budget = Budget::default();
     budget.cancel.cancel();
-    let report = Report::of(&level("", &["b$..@.$!"]), &budget);
+    let report = DesignReport::of(&level("", &["b$..@.$!"]), &budget);
     assert!(report.is_none_or(|report| report.grade.is_none() && !report.idle.complete));
 }
 

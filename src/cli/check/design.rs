@@ -2,7 +2,7 @@
 
 use crate::{
     cli::{Failure, output},
-    design::{Bypass, Detour, Piece, Report},
+    design::{Bypass, DesignReport, Detour, PlacedTile},
     level::wording::{self, counted},
     rules::Pos,
 };
@@ -10,7 +10,7 @@ use crate::{
 /// Each list of findings is cut off here; `--json` has them all.
 const MOST_DETAILS: usize = 12;
 
-pub fn print(report: &Report) -> Result<(), Failure> {
+pub fn print(report: &DesignReport) -> Result<(), Failure> {
     for line in report.lines() {
         output::line(format!("  {:<20}{}", line.label, line.value))?;
     }
@@ -40,10 +40,10 @@ fn bypass(&Bypass { door, cost }: &Bypass) -> String {
     format!("going round {} costs {price}", piece(door))
 }
 
-fn idle(&idle: &Piece) -> String {
+fn idle(&idle: &PlacedTile) -> String {
     format!("removing {} changes nothing", piece(idle))
 }
 
-fn piece(Piece { tile, at: Pos { x, y } }: Piece) -> String {
+fn piece(PlacedTile { tile, at: Pos { x, y } }: PlacedTile) -> String {
     format!("{} (row {}, column {})", wording::tile(tile), y + 1, x + 1)
 }

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use super::{Args, json::FileJson};
 use crate::{
-    check::{self, Report},
+    check::{self, CheckReport},
     cli::{Failure, Status, output, snippet},
     design,
     level::{Code, Source, wording},
@@ -17,8 +17,8 @@ const PAR_TIME: Duration = Duration::from_millis(200);
 pub struct Checked<'a> {
     pub path: &'a Path,
     text: String,
-    pub report: Report,
-    pub design: Option<design::Report>,
+    pub report: CheckReport,
+    pub design: Option<design::DesignReport>,
     pub status: Status,
 }
 
@@ -29,14 +29,14 @@ impl<'a> Checked<'a> {
             Ok(Source { text, .. }) => (check::text(&text, budget), text),
             Err(error) => {
                 let diagnostics = error.into_diagnostics();
-                (Report { diagnostics, ..Report::default() }, String::new())
+                (CheckReport { diagnostics, ..CheckReport::default() }, String::new())
             }
         };
         let mut design = None;
         if args.design {
             report.seek_par(&allowance.share(2));
             if let (Some(level), Some(best)) = (&report.level, &report.solution) {
-                design = design::Report::given(level, best, &allowance.share(1));
+                design = design::DesignReport::given(level, best, &allowance.share(1));
             }
         } else if !args.no_par {
             let brief = Budget { time: Some(PAR_TIME), ..budget.clone() };

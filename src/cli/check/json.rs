@@ -20,7 +20,7 @@ pub struct FileJson<'a> {
     proven: bool,
     diagnostics: Vec<DiagnosticJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    design: Option<&'a design::Report>,
+    design: Option<&'a design::DesignReport>,
 }
 
 #[derive(Serialize)]

@@ -9,9 +9,9 @@ use super::{
     outlook::Outlook,
 };
 use crate::{
-    coach::{Loss, Stop, Walks, ahead::Ahead, names::Names, replay::Replay, steps_of, stops},
+    coach::{Loss, Stop, ahead::Ahead, names::Names, replay::Replay, steps_of, stops},
     level::{Level, wording::counted},
-    rules::{Cell, Step},
+    rules::{Cell, Step, Walks},
 };
 
 /// Good moves this few do not end a detour.

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What is known of the draft.
 #[derive(Resource, Default)]
 pub struct Analysis {
-    pub report: Option<check::Report>,
+    pub report: Option<check::CheckReport>,
     /// The tiles that the thief can never stand on.
     pub unreached: Option<Grid<bool>>,
     pub solution: Option<Solution>,
@@ -39,7 +39,7 @@ pub struct Analysis {
 }
 
 enum News {
-    Verdict(Box<check::Report>, Option<Grid<bool>>),
+    Verdict(Box<check::CheckReport>, Option<Grid<bool>>),
     Route(Solution),
     Design(Vec<design::Line>),
 }
@@ -51,13 +51,13 @@ fn start(editor: Res<Editor>, workers: Res<Workers>, mut analysis: ResMut<Analys
 }
 
 fn analyse(draft: &Draft, reporter: &Reporter<News>) {
-    let verdict = |report: check::Report| {
+    let verdict = |report: check::CheckReport| {
         let unreached = report.level.as_ref().map(unreached);
         News::Verdict(Box::new(report), unreached)
     };
     if let Some((level, _, solution)) = examine(draft, reporter, verdict, News::Route)
         && let Some(design) =
-            design::Report::given(&level, &solution, &reporter.budget(DESIGN_TIME))
+            design::DesignReport::given(&level, &solution, &reporter.budget(DESIGN_TIME))
     {
         reporter.send(News::Design(design.lines()));
     }

@@ -4,7 +4,7 @@ use bevy::{picking::hover::Hovered, prelude::*};
 
 use super::{Analysis, Editing};
 use crate::{
-    check::Report,
+    check::CheckReport,
     coach::Par,
     game::{
         Screen,
@@ -73,7 +73,7 @@ fn fill(mut commands: Commands, analysis: Res<Analysis>, panel: Single<Entity, W
     });
 }
 
-fn figures(ui: &mut Ui, report: &Report, solution: Option<&Solution>) {
+fn figures(ui: &mut Ui, report: &CheckReport, solution: Option<&Solution>) {
     let Some((level, haul)) =
         report.level.as_ref().zip(solution.map(Solution::haul).or(report.haul))
     else {

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::{Begin, Playing, Session, remove};
 use crate::{
-    check::Report,
+    check::CheckReport,
     coach::{Coach, Par},
     game::{
         Screen,
@@ -126,7 +126,8 @@ fn start(begin: On<Begin>, mut commands: Commands, workers: Res<Workers>, saves:
 }
 
 fn search(level: &Level, reporter: &Reporter<News>) {
-    let verdict = |report: Report| News::Verdict(report.haul, report.errors().cloned().collect());
+    let verdict =
+        |report: CheckReport| News::Verdict(report.haul, report.errors().cloned().collect());
     if let Some((_, solver, solution)) = examine(level.draft(), reporter, verdict, News::Better) {
         reporter.send(News::Done(Box::new(Coach::new(level, solver, solution))));
     }

@@ -4,14 +4,13 @@ use bevy::prelude::*;
 
 use super::{Opening, Playing, Session, advice_bar::Remark, moves::Autopilot};
 use crate::{
-    coach::{Walk, Walks},
     game::{
         Menu, Screen,
         input::Action,
         stage::{Marks, Pointed, Pointing},
     },
     picture::{Ink, Piece, Placed, trail},
-    rules::{Blocked, Pos, Tile},
+    rules::{Blocked, Pos, Tile, Walk, Walks},
 };
 
 const MOST_WALK_SECONDS: f32 = 2.0;

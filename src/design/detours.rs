@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Piece, Study, Survey};
+use super::{Finding, PlacedTile, WhatIfs};
 use crate::{
-    coach::{Replay, Walks},
-    rules::{Effect, Pos, State, Step},
+    coach::Replay,
+    rules::{Pos, State, Step, Walks},
 };
 
 /// Heading for another stop than the best route's next one.
@@ -17,7 +17,7 @@ use crate::{
 pub struct Detour {
     /// The moves of the best route that come before it.
     pub after: u32,
-    pub to: Piece,
+    pub to: PlacedTile,
     /// The moves lost; `None` if the best haul is.
     pub cost: Option<u32>,
     /// The moves that are left on reaching its stop.
@@ -35,39 +35,39 @@ pub struct NextBest {
 
 /// The part of the best route from one stop to the next.
 #[derive(Clone, Copy)]
-struct Leg<'a> {
+struct RouteLeg<'a> {
     /// The moves that come before it.
     after: u32,
     steps: &'a [Step],
 }
 
 /// A detour that has no price yet.
-struct Turning {
-    to: Piece,
+struct UnpricedDetour {
+    to: PlacedTile,
     steps: Vec<Step>,
 }
 
 /// For each real decision, the worst of its detours that are both tempting and wrong.
-pub(super) fn decisions(tempting: &Survey<Vec<Detour>>) -> Survey<Vec<Detour>> {
+pub(super) fn decisions(tempting: &Finding<Vec<Detour>>) -> Finding<Vec<Detour>> {
     let worst = |detours: &[Detour]| {
         let wrong = detours.iter().filter(|detour| detour.cost != Some(0));
         wrong.max_by_key(|detour| detour.cost.unwrap_or(u32::MAX)).copied()
     };
     let by_leg = tempting.found.chunk_by(|one, other| one.after == other.after);
-    Survey { found: by_leg.filter_map(worst).collect(), complete: tempting.complete }
+    Finding { found: by_leg.filter_map(worst).collect(), complete: tempting.complete }
 }
 
-impl Study<'_> {
+impl WhatIfs<'_> {
     /// Prices every tempting detour, in the order of the route.
-    pub(super) fn tempting_detours(&self) -> Survey<Vec<Detour>> {
-        let mut all = Survey { found: Vec::new(), complete: true };
+    pub(super) fn tempting_detours(&self) -> Finding<Vec<Detour>> {
+        let mut all = Finding { found: Vec::new(), complete: true };
         let mut replay = Replay::new(self.level.board(), self.steps);
         for leg in self.legs() {
             if self.allowance.is_spent() {
-                return Survey { complete: false, ..all };
+                return Finding { complete: false, ..all };
             }
             let state = replay.after(leg.after as usize);
-            let priced = self.detours(state, leg, |turning| leg.is_rivalled_by(turning));
+            let priced = self.detours(state, leg, |other| leg.is_rivalled_by(other));
             all.found.extend(priced.found);
             all.complete &= priced.complete;
         }
@@ -77,7 +77,7 @@ impl Study<'_> {
     /// Most of the other detours need no solving. Holding more never makes the rest of a heist
     /// longer, so what is left after a stop late in the route is a lower bound for the same stop
     /// made earlier. That is why this works backward.
-    pub(super) fn next_best(&self, tempting: &Survey<Vec<Detour>>) -> Survey<NextBest> {
+    pub(super) fn next_best(&self, tempting: &Finding<Vec<Detour>>) -> Finding<NextBest> {
         let (mut next_best, mut complete) = (NextBest::default(), tempting.complete);
         tempting.found.iter().for_each(|&detour| next_best.consider(detour));
 
@@ -86,18 +86,18 @@ impl Study<'_> {
         let mut least_rest = FxHashMap::<Pos, Option<u32>>::default();
         for leg in self.legs().into_iter().rev() {
             if self.allowance.is_spent() {
-                return Survey { found: next_best, complete: false };
+                return Finding { found: next_best, complete: false };
             }
             let stop = leg.stop();
-            if matches!(stop.effect, Some(Effect::SpentKey(_))) {
-                // Before this stop the thief had a key more.
+            if !stop.reversible {
+                // Before this stop the thief had more.
                 least_rest.clear();
             }
             let to_beat = next_best.cost().map_or(u32::MAX, |cost| par + cost);
-            let may_count = |turning: &Turning| {
-                let arrival = leg.after + turning.steps.len() as u32;
-                let rest = least_rest.get(&turning.to.at).copied().unwrap_or(Some(0));
-                !leg.is_rivalled_by(turning) && rest.is_some_and(|rest| arrival + rest < to_beat)
+            let may_count = |other: &UnpricedDetour| {
+                let arrival = leg.after + other.steps.len() as u32;
+                let rest = least_rest.get(&other.to.at).copied().unwrap_or(Some(0));
+                !leg.is_rivalled_by(other) && rest.is_some_and(|rest| arrival + rest < to_beat)
             };
             let priced = self.detours(replay.after(leg.after as usize), leg, may_count);
             complete &= priced.complete;
@@ -107,13 +107,13 @@ impl Study<'_> {
             least_rest.extend(known.chain(&priced.found).map(|it| (it.to.at, it.rest)));
             least_rest.insert(board.pos(stop.to), Some(par - leg.after - leg.steps.len() as u32));
         }
-        Survey { found: next_best, complete }
+        Finding { found: next_best, complete }
     }
 
-    fn legs(&self) -> Vec<Leg<'_>> {
+    fn legs(&self) -> Vec<RouteLeg<'_>> {
         let (mut legs, mut after) = (Vec::new(), 0);
         for steps in self.steps.split_inclusive(|step| step.effect.is_some()) {
-            legs.push(Leg { after, steps });
+            legs.push(RouteLeg { after, steps });
             after += steps.len() as u32;
         }
         legs
@@ -123,21 +123,22 @@ impl Study<'_> {
     fn detours(
         &self,
         state: &State,
-        leg: Leg,
-        wanted: impl Fn(&Turning) -> bool,
-    ) -> Survey<Vec<Detour>> {
+        leg: RouteLeg,
+        wanted: impl Fn(&UnpricedDetour) -> bool,
+    ) -> Finding<Vec<Detour>> {
         let board = self.level.board();
         let walks = Walks::direct(board, state);
         let is_stop = |cell| matches!(board.enter(state, cell), Ok(Some(_)));
         let stops = board.tiles().filter(|&(cell, _)| cell != leg.stop().to && is_stop(cell));
-        let turnings = stops.filter_map(|(cell, tile)| {
-            Some(Turning { to: Piece { tile, at: board.pos(cell) }, steps: walks.to(cell)?.steps })
+        let others = stops.filter_map(|(cell, tile)| {
+            Some(UnpricedDetour {
+                to: PlacedTile { tile, at: board.pos(cell) },
+                steps: walks.to(cell)?.steps,
+            })
         });
-        self.survey(turnings.filter(wanted).collect(), |Turning { to, steps }| {
+        self.ask_each(others.filter(wanted).collect(), |UnpricedDetour { to, steps }| {
             let mut state = state.clone();
-            for step in &steps {
-                board.step(&mut state, step.direction).expect("a walk is legal");
-            }
+            steps.iter().for_each(|&step| board.retake(&mut state, step));
             let rest = self.moves_to_best_haul(board, &state)?;
             let cost = rest.map(|rest| leg.after + steps.len() as u32 + rest - self.best.moves());
             Ok(Some(Detour { after: leg.after, to, cost, rest }))
@@ -145,14 +146,14 @@ impl Study<'_> {
     }
 }
 
-impl Leg<'_> {
+impl RouteLeg<'_> {
     fn stop(self) -> Step {
         self.steps[self.steps.len() - 1]
     }
 
     /// Whether a detour is tempting: at most half as far again as the right stop.
-    fn is_rivalled_by(self, turning: &Turning) -> bool {
-        2 * turning.steps.len() <= 3 * self.steps.len()
+    fn is_rivalled_by(self, other: &UnpricedDetour) -> bool {
+        2 * other.steps.len() <= 3 * self.steps.len()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
-use super::Survey;
+use super::Finding;
 use crate::{
     level::Level,
     rules::{Board, State, Step},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A level with its proven best plan, which each what-if is held against.
-pub struct Study<'a> {
+pub struct WhatIfs<'a> {
     pub level: &'a Level,
     pub best: &'a Plan,
     pub steps: &'a [Step],
@@ -22,7 +22,7 @@ pub struct Study<'a> {
 /// The budget ran out before a proof.
 pub struct Undecided;
 
-impl<'a> Study<'a> {
+impl<'a> WhatIfs<'a> {
     pub fn new(level: &'a Level, best: &'a Plan, steps: &'a [Step], budget: &'a Budget) -> Self {
         let pool = match budget.threads {
             ..=1 => None,
@@ -51,17 +51,17 @@ impl<'a> Study<'a> {
     }
 
     /// Puts a question to each subject for as long as the budget lasts, and keeps the answers.
-    pub fn survey<S: Send, T: Send>(
+    pub fn ask_each<S: Send, T: Send>(
         &self,
         subjects: Vec<S>,
         ask: impl Fn(S) -> Result<Option<T>, Undecided> + Sync,
-    ) -> Survey<Vec<T>> {
+    ) -> Finding<Vec<T>> {
         let ask = |subject| if self.allowance.is_spent() { Err(Undecided) } else { ask(subject) };
         let answers: Vec<_> = match &self.pool {
             Some(pool) => pool.install(|| subjects.into_par_iter().map(ask).collect()),
             None => subjects.into_iter().map(ask).collect(),
         };
         let complete = answers.iter().all(Result::is_ok);
-        Survey { found: answers.into_iter().filter_map(|answer| answer.ok()?).collect(), complete }
+        Finding { found: answers.into_iter().filter_map(|answer| answer.ok()?).collect(), complete }
     }
 }

@@ -1,0 +1,147 @@
+//! The one search over legal steps: breadth first, from the thief outward.
+//!
+//! It gives a tree of walks, none of which comes to a tile twice. So a key that lies on a walk
+//! opens the doors further along it, but no walk goes to fetch one.
+//!
+//! The first walk to a tile is not always the one to go on with. With one single-use key in hand,
+//! only the longer way to the middle of this map gets any further:
+//!
+//! ```text
+//! @A.A$
+//! ...##
+//! ```
+//!
+//! So a later walk is kept too, if it has paid less than each one before it.
+
+use std::{collections::VecDeque, iter::successors, num::NonZeroU32};
+
+use super::{Board, Cell, Direction, Effect, PerLetter, Route, State, Step};
+
+pub(super) struct Search<'a> {
+    pub board: &'a Board,
+    pub state: &'a State,
+    /// No walk goes on from a tile where this much loot would end the heist.
+    pub ending_haul: Option<u32>,
+    /// This bounds the work, as the ways to pay can be exponentially many.
+    pub most_walks_per_tile: usize,
+}
+
+/// What to do about a legal step.
+pub(super) enum Next {
+    Skip,
+    /// Take it, but go no further that way.
+    Halt,
+    GoOn,
+    /// Take it, and end the search.
+    Finish,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct WalkTree {
+    ends: Vec<WalkEnd>,
+    /// For each cell, the last walk that came to it.
+    latest: Vec<Option<WalkId>>,
+}
+
+/// An index into [`WalkTree::ends`], counted from 1.
+type WalkId = NonZeroU32;
+
+#[derive(Clone, Copy, Debug)]
+struct WalkEnd {
+    /// The walk that is one step shorter, and that step.
+    from: Option<(WalkId, Direction)>,
+    /// The walk that came to the same tile before this one.
+    rival: Option<WalkId>,
+    paid: Paid,
+}
+
+/// What a walk has done that may stop it further on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Paid {
+    keys: PerLetter<u8>,
+    has_ending_haul: bool,
+}
+
+impl Paid {
+    fn is_at_most(&self, other: &Self) -> bool {
+        let mut keys = self.keys.iter().zip(other.keys.iter());
+        self == other
+            || self.has_ending_haul <= other.has_ending_haul
+                && keys.all(|(own, other)| own.1 <= other.1)
+    }
+}
+
+impl Search<'_> {
+    /// Offers steps to `judge` in order of the walk's length, and then of [`Direction::ALL`]. The
+    /// level that a seed gives depends on that order, through the naive player.
+    pub fn run(&self, mut judge: impl FnMut(Step) -> Next) -> WalkTree {
+        let Self { board, state, .. } = self;
+        let mut tree = WalkTree { ends: Vec::new(), latest: vec![None; board.cell_count()] };
+        let mut queue =
+            VecDeque::from([(tree.add(state.at(), None, Paid::default()), state.thief)]);
+        while let Some((walk, thief)) = queue.pop_front() {
+            let paid_before = tree.end(walk).paid;
+            for direction in Direction::ALL {
+                let to = board.passage(thief.at, direction);
+                if !to.is_some_and(|to| self.admits(&tree, to, &paid_before)) {
+                    continue;
+                }
+                let Ok(step) = board.foresee(state, &thief, direction) else { continue };
+                let (mut thief, mut paid) = (thief, paid_before);
+                board.advance(&mut thief, step);
+                if let Some(Effect::SpentKey(letter)) = step.effect {
+                    paid.keys[letter] = paid.keys[letter].saturating_add(1);
+                }
+                paid.has_ending_haul = self.ending_haul.is_some_and(|haul| thief.loot >= haul);
+                if !self.admits(&tree, step.to, &paid) {
+                    continue;
+                }
+                let ends_heist = paid.has_ending_haul && board.may_leave_from(step.to);
+                let mut add = || tree.add(step.to, Some((walk, direction)), paid);
+                match judge(step) {
+                    Next::Skip => {}
+                    Next::GoOn if !ends_heist => queue.push_back((add(), thief)),
+                    Next::GoOn | Next::Halt => _ = add(),
+                    Next::Finish => {
+                        add();
+                        return tree;
+                    }
+                }
+            }
+        }
+        tree
+    }
+
+    fn admits(&self, tree: &WalkTree, cell: Cell, paid: &Paid) -> bool {
+        (1..)
+            .zip(tree.ends_at(cell))
+            .all(|(count, rival)| count < self.most_walks_per_tile && !rival.paid.is_at_most(paid))
+    }
+}
+
+impl WalkTree {
+    /// The moves of the shortest walk to a cell.
+    pub fn route_to(&self, cell: Cell) -> Option<Route> {
+        let first = self.ends_at(cell).last()?;
+        let backward = successors(first.from, |&(walk, _)| self.end(walk).from);
+        let mut route: Route = backward.map(|(_, direction)| direction).collect();
+        route.0.reverse();
+        Some(route)
+    }
+
+    fn end(&self, walk: WalkId) -> &WalkEnd {
+        &self.ends[walk.get() as usize - 1]
+    }
+
+    /// The longest walk comes first.
+    fn ends_at(&self, cell: Cell) -> impl Iterator<Item = &WalkEnd> {
+        let end = |walk: Option<WalkId>| walk.map(|walk| self.end(walk));
+        successors(end(self.latest[cell.index()]), move |later| end(later.rival))
+    }
+
+    fn add(&mut self, cell: Cell, from: Option<(WalkId, Direction)>, paid: Paid) -> WalkId {
+        let walk = WalkId::MIN.saturating_add(self.ends.len() as u32);
+        self.ends.push(WalkEnd { from, rival: self.latest[cell.index()].replace(walk), paid });
+        walk
+    }
+}

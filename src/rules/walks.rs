@@ -1,0 +1,131 @@
+//! Walks from the thief to other tiles, for the mouse, the coach and the design report.
+
+use std::sync::Arc;
+
+use super::{
+    Board, Cell, Crossing, State, Step,
+    round_trips::RoundTrips,
+    search::{Next, Search, WalkTree},
+};
+
+/// Enough for every way to spend three keys of different letters.
+const MOST_WALKS_PER_TILE: usize = 8;
+
+/// The walks from one position to every tile. Making it searches the map, and asking it costs only
+/// the length of the walk, so keep it for as long as the thief stands still.
+///
+/// A walk uses the keys that lie on its way, but does not go to fetch one: that is the puzzle.
+#[derive(Clone, Debug)]
+pub struct Walks {
+    board: Arc<Board>,
+    state: State,
+    shortest: WalkTree,
+    /// The walks with no mark, and what that was judged by. Absent if every step is reversible.
+    safe: Option<(WalkTree, RoundTrips)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk {
+    pub steps: Vec<Step>,
+    /// Where it does what cannot be undone on foot: it spends a key, or enters a turnstile with no
+    /// way back round. Only [`Walks::new`] looks for such a way.
+    pub marks: Vec<Cell>,
+}
+
+/// The walks to one tile that are worth offering.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choices {
+    pub shortest: Walk,
+    /// If the shortest has marks, the shortest that has none. It is always longer.
+    pub safe: Option<Walk>,
+}
+
+impl Walks {
+    /// Given the loot that ends the heist, no walk goes on past a tile where it would end.
+    pub fn new(board: &Arc<Board>, state: &State, ending_haul: Option<u32>) -> Self {
+        let search = Search { board, state, ending_haul, most_walks_per_tile: MOST_WALKS_PER_TILE };
+        let mut all_reversible = true;
+        let shortest = search.run(|step| {
+            all_reversible &= step.reversible;
+            Next::GoOn
+        });
+        let safe = (!all_reversible).then(|| {
+            let trips = RoundTrips::of(board, state);
+            let judge = |step| if is_safe(step, Some(&trips)) { Next::GoOn } else { Next::Skip };
+            (search.run(judge), trips)
+        });
+        Self { board: board.clone(), state: state.clone(), shortest, safe }
+    }
+
+    /// The walks on which nothing is taken or spent before the last step.
+    pub fn direct(board: &Arc<Board>, state: &State) -> Self {
+        let shortest = first_come(board, state).run(until_effect);
+        Self { board: board.clone(), state: state.clone(), shortest, safe: None }
+    }
+
+    /// The length of one [direct](Self::direct) walk, with no search beyond it.
+    pub fn distance(board: &Board, state: &State, target: Cell) -> Option<usize> {
+        if state.at() == target {
+            return Some(0);
+        }
+        let judge = |step: Step| if step.to == target { Next::Finish } else { until_effect(step) };
+        Some(first_come(board, state).run(judge).route_to(target)?.len())
+    }
+
+    /// The fewest moves to any wanted cell, whatever they take, spend or pass.
+    pub fn nearest(board: &Board, state: &State, wanted: impl Fn(Cell) -> bool) -> Option<Walk> {
+        let mut found = Some(state.at()).filter(|&cell| wanted(cell));
+        let tree = first_come(board, state).run(|step| {
+            found = found.or(Some(step.to).filter(|&cell| wanted(cell)));
+            if found.is_some() { Next::Finish } else { Next::GoOn }
+        });
+        Walk::along(&tree, found?, board, state, None)
+    }
+
+    /// The shortest walk, if any leads there. The walk to where the thief stands has no steps.
+    pub fn to(&self, target: Cell) -> Option<Walk> {
+        Some(self.choices(target)?.shortest)
+    }
+
+    pub fn choices(&self, target: Cell) -> Option<Choices> {
+        let trips = self.safe.as_ref().map(|(_, trips)| trips);
+        let along = |tree| Walk::along(tree, target, &self.board, &self.state, trips);
+        let safe = self.safe.as_ref().and_then(|(tree, _)| along(tree));
+        match (along(&self.shortest), safe) {
+            (Some(shortest), Some(safe)) if shortest.steps.len() < safe.steps.len() => {
+                let safe = (!shortest.marks.is_empty()).then_some(safe);
+                Some(Choices { shortest, safe })
+            }
+            (shortest, safe) => Some(Choices { shortest: safe.or(shortest)?, safe: None }),
+        }
+    }
+}
+
+impl Walk {
+    fn along(
+        tree: &WalkTree,
+        target: Cell,
+        board: &Board,
+        state: &State,
+        trips: Option<&RoundTrips>,
+    ) -> Option<Self> {
+        let route = tree.route_to(target)?;
+        let steps = board.play(&mut state.clone(), &route).expect("the search took legal steps");
+        let marks = steps.iter().filter(|&&step| !is_safe(step, trips)).map(|step| step.to);
+        Some(Self { marks: marks.collect(), steps })
+    }
+}
+
+/// The search in which each tile keeps only the first walk that comes to it.
+fn first_come<'a>(board: &'a Board, state: &'a State) -> Search<'a> {
+    Search { board, state, ending_haul: None, most_walks_per_tile: 1 }
+}
+
+fn until_effect(step: Step) -> Next {
+    if step.effect.is_some() { Next::Halt } else { Next::GoOn }
+}
+
+fn is_safe(step: Step, trips: Option<&RoundTrips>) -> bool {
+    let has_way_round = || trips.is_some_and(|trips| trips.join(step.from, step.to));
+    step.reversible || step.crossing == Some(Crossing::Turnstile) && has_way_round()
+}
