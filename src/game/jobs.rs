@@ -1,6 +1,7 @@
 //! Work that runs beside the window, so that no frame waits for it.
 
 use std::{
+    panic::{self, AssertUnwindSafe},
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, AtomicUsize, Ordering},
@@ -27,12 +28,14 @@ pub struct Workers {
     event_loop: Option<EventLoopProxy<WinitUserEvent>>,
     news: Arc<AtomicBool>,
     running: Arc<AtomicUsize>,
+    failure: Arc<AtomicBool>,
 }
 
 /// A job's answers. Dropping it cancels the job, so an answer can never outlive its question.
 pub struct Job<T> {
     answers: Mutex<Receiver<T>>,
     cancel: Cancel,
+    failed: Arc<AtomicBool>,
 }
 
 /// The job's end of the line.
@@ -46,7 +49,7 @@ impl FromWorld for Workers {
     fn from_world(world: &mut World) -> Self {
         let event_loop =
             world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (*proxy).clone());
-        Self { event_loop, news: default(), running: default() }
+        Self { event_loop, news: default(), running: default(), failure: default() }
     }
 }
 
@@ -59,8 +62,13 @@ impl Workers {
     ) -> Job<T> {
         let (job, reporter) = self.channel();
         self.running.fetch_add(1, Ordering::SeqCst);
+        let failed = job.failed.clone();
         thread::spawn(move || {
-            work(&reporter);
+            if panic::catch_unwind(AssertUnwindSafe(|| work(&reporter))).is_err() {
+                failed.store(true, Ordering::SeqCst);
+                reporter.workers.failure.store(true, Ordering::SeqCst);
+                reporter.workers.wake();
+            }
             reporter.workers.running.fetch_sub(1, Ordering::SeqCst);
         });
         job
@@ -69,7 +77,7 @@ impl Workers {
     /// For answers from a thread that something else runs.
     pub fn channel<T>(&self) -> (Job<T>, Reporter<T>) {
         let ((sender, receiver), cancel) = (mpsc::channel(), Cancel::default());
-        let job = Job { answers: Mutex::new(receiver), cancel: cancel.clone() };
+        let job = Job { answers: Mutex::new(receiver), cancel: cancel.clone(), failed: default() };
         (job, Reporter { answers: sender, cancel, workers: self.clone() })
     }
 
@@ -86,6 +94,11 @@ impl Workers {
         self.running.load(Ordering::SeqCst) > 0
     }
 
+    /// Whether any job has panicked since the last call.
+    pub(super) fn take_failure(&self) -> bool {
+        self.failure.swap(false, Ordering::SeqCst)
+    }
+
     /// Whether any job has reported since the last call.
     pub(super) fn take_news(&self) -> bool {
         self.news.swap(false, Ordering::SeqCst)
@@ -96,6 +109,11 @@ impl<T> Job<T> {
     /// The oldest answer that has not been taken.
     pub fn answer(&self) -> Option<T> {
         self.answers.lock().ok()?.try_recv().ok()
+    }
+
+    /// It has panicked, so no more answers will come. The player has been told.
+    pub fn has_failed(&self) -> bool {
+        self.failed.load(Ordering::SeqCst)
     }
 
     /// The newest answer, dropping any before it.

@@ -2,6 +2,8 @@
 //!
 //! The rules stay in [`crate::rules`] and the thinking in [`crate::solver`]: systems call them and
 //! show the result. Each frame runs through the [`Phase`]s in order.
+//!
+//! The parts stack in the order that [`Game`] adds them: each imports only from those before it.
 
 mod audio;
 pub mod editor;
@@ -16,6 +18,7 @@ mod platform;
 pub mod play;
 mod saves;
 pub mod stage;
+mod states;
 mod ui;
 
 use std::{
@@ -23,9 +26,10 @@ use std::{
     process::{ExitCode, Termination},
 };
 
-use bevy::{prelude::*, state::state::FreelyMutableState};
+use bevy::prelude::*;
 pub use jobs::Workers;
-pub use menus::Menu;
+pub use states::{Menu, Screen};
+use states::{Phase, is_staying};
 
 use crate::{cli::Launch, store};
 
@@ -47,53 +51,22 @@ pub struct Game {
     pub data_folder: PathBuf,
 }
 
-/// What fills the window. A [`Menu`] may lie over it.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Screen {
-    /// Behind the title and the choice of levels.
-    #[default]
-    Lobby,
-    Play,
-    Editor,
-}
-
-/// The order of a frame's systems in `Update`.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Phase {
-    /// Turn presses into actions.
-    Input,
-    /// Carry out actions, on the heist, the draft or a menu.
-    Act,
-    /// Draw consequences, ask the solver and take its answers.
-    Think,
-    /// Say what the stage and the panels are to show.
-    Direct,
-    /// Spawn and despawn the map's entities.
-    Build,
-    /// Animate them.
-    Show,
-    /// Place the camera.
-    Frame,
-}
-
 impl Plugin for Game {
     fn build(&self, app: &mut App) {
-        use Phase::*;
-        app.init_state::<Screen>()
-            .configure_sets(Update, (Input, Act, Think, Direct, Build, Show, Frame).chain())
-            .add_plugins((
-                jobs::plugin,
-                saves::plugin(self.data_folder.clone()),
-                motion::plugin,
-                audio::plugin,
-                input::plugin,
-                ui::plugin,
-                stage::plugin,
-                packs::plugin,
-                menus::plugin,
-                play::plugin,
-                editor::plugin,
-            ));
+        app.add_plugins((
+            states::plugin,
+            jobs::plugin,
+            saves::plugin(self.data_folder.clone()),
+            motion::plugin,
+            audio::plugin,
+            input::plugin,
+            ui::plugin,
+            stage::plugin,
+            play::plugin,
+            editor::plugin,
+            packs::plugin,
+            menus::plugin,
+        ));
         let launch = self.launch.clone();
         app.add_systems(PostStartup, move |commands: Commands| begin(commands, launch.clone()));
     }
@@ -111,9 +84,4 @@ fn begin(mut commands: Commands, launch: Launch) {
         Launch::Edit { file: Some(path) } => commands.trigger(editor::Edit::File(path)),
         Launch::Edit { file: None } => commands.trigger(editor::Edit::Latest),
     }
-}
-
-/// A run condition: no change of this state is on its way.
-fn is_staying<S: FreelyMutableState>(next: Res<NextState<S>>) -> bool {
-    matches!(*next, NextState::Unchanged)
 }

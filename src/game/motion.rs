@@ -5,29 +5,30 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::saves::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Liveliness>();
+    app.init_resource::<Redraws>();
 }
 
 /// How many more frames to draw before the window may sleep.
 #[derive(Resource)]
-pub(super) struct Liveliness(u32);
+pub(super) struct Redraws(u32);
 
-impl Liveliness {
+impl Redraws {
     /// A change takes a few frames to pass through layout, asset upload and the render thread.
     const SETTLING_FRAMES: u32 = 6;
 
-    pub fn stir(&mut self) {
+    /// Keeps the window awake until a change that is made now has reached the screen.
+    pub fn request(&mut self) {
         self.0 = self.0.max(Self::SETTLING_FRAMES);
     }
 
     /// Counts a frame, and returns whether another should follow at once.
-    pub fn tick(&mut self) -> bool {
+    pub fn count_frame(&mut self) -> bool {
         self.0 = self.0.saturating_sub(1);
         self.0 > 0
     }
 }
 
-impl Default for Liveliness {
+impl Default for Redraws {
     fn default() -> Self {
         Self(2 * Self::SETTLING_FRAMES)
     }
@@ -37,13 +38,13 @@ impl Default for Liveliness {
 pub(super) struct Motion<'w> {
     time: Res<'w, Time>,
     settings: Res<'w, Settings>,
-    liveliness: ResMut<'w, Liveliness>,
+    redraws: ResMut<'w, Redraws>,
 }
 
 impl Motion<'_> {
     /// The seconds since the last frame. Asking keeps the window awake for the next.
     pub fn seconds(&mut self) -> f32 {
-        self.liveliness.stir();
+        self.redraws.request();
         self.time.delta_secs()
     }
 

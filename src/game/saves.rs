@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Phase, jobs::Workers, ui::Toast};
+use super::{Phase, jobs::Workers};
 use crate::store::{self, Store};
 
 pub(super) fn plugin(folder: PathBuf) -> impl Plugin {
@@ -14,8 +14,7 @@ pub(super) fn plugin(folder: PathBuf) -> impl Plugin {
         app.insert_resource(Settings(store.settings())).insert_resource(Saves(store));
         app.add_systems(
             Update,
-            (keep_settings.run_if(resource_changed::<Settings>), report_problems)
-                .in_set(Phase::Think),
+            keep_settings.run_if(resource_changed::<Settings>).in_set(Phase::Think),
         );
         app.add_systems(Last, flush.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
     }
@@ -31,12 +30,6 @@ pub(super) struct Settings(store::Settings);
 fn keep_settings(settings: Res<Settings>, mut saves: ResMut<Saves>) {
     if saves.settings() != settings.0 {
         saves.set_settings(settings.0.clone());
-    }
-}
-
-fn report_problems(mut commands: Commands, saves: Res<Saves>) {
-    for problem in saves.take_problems() {
-        commands.trigger(Toast::Problem(problem.to_string()));
     }
 }
 

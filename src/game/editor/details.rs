@@ -6,7 +6,7 @@ use super::{Editor, toolbox::lock_name};
 use crate::{
     game::{
         Menu,
-        menus::{AddMenu, Canvas, Refresh, back_button},
+        ui::{AddMenu, MenuBuilder, Refresh, back_button},
         ui::{
             Adjust, Focusable, Type, Typed, Ui, cycled, field, labelled,
             layout::{column, filling, row, scrolling},
@@ -25,9 +25,9 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-fn draw(mut canvas: Canvas, editor: Res<Editor>) {
+fn draw(mut menu: MenuBuilder, editor: Res<Editor>) {
     let draft = editor.document.draft();
-    canvas.dialog("Level details", 940, |ui| {
+    menu.dialog("Level details", 940, |ui| {
         ui.spawn(Node { align_items: AlignItems::Stretch, min_height: px(0), ..row(24) })
             .with_children(|ui| {
                 ui.spawn(filling(column(6))).with_children(|ui| typed_fields(ui, draft));

@@ -12,8 +12,8 @@ use super::{Edit, Editor, files::Save};
 use crate::{
     game::{
         Menu,
-        menus::{AddMenu, Canvas, back_button},
         saves::Saves,
+        ui::{AddMenu, MenuBuilder, back_button},
         ui::{
             Toast, Type, button, field, labelled,
             layout::{column, scrolling},
@@ -32,9 +32,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu(Menu::OpenFile, draw_open).add_menu(Menu::SaveAs, draw_save_as);
 }
 
-fn draw_open(mut canvas: Canvas, saves: Res<Saves>, editor: Res<Editor>) {
+fn draw_open(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
     let own = saves.levels_folder();
-    canvas.dialog("Open", 640, |ui| {
+    menu.dialog("Open", 640, |ui| {
         ui.spawn(
             Type::SMALL.text("Type a file's path, choose below, or drop a file on the window."),
         );
@@ -65,12 +65,12 @@ fn name_of(draft: &Recovery) -> String {
     own.unwrap_or_else(|| name_from_path(draft.path.as_deref().unwrap_or(Path::new(""))))
 }
 
-fn draw_save_as(mut canvas: Canvas, saves: Res<Saves>, editor: Res<Editor>) {
+fn draw_save_as(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
     let own = saves.levels_folder();
     let folder = editor.document.path().and_then(Path::parent).unwrap_or(&own);
     let suggested = editor.document.free_path(folder);
     let suggested = suggested.strip_prefix(&own).unwrap_or(&suggested).display().to_string();
-    canvas.dialog("Save as", 640, |ui| {
+    menu.dialog("Save as", 640, |ui| {
         let place = format!("A bare name goes to {}, and shows under My levels.", own.display());
         ui.spawn(Type::SMALL.text(&place));
         ui.spawn(labelled("File", (field(&suggested), SelectAllOnFocus, observe(save))));

@@ -9,9 +9,9 @@ use crate::{
     game::{
         Menu, Phase, Screen,
         input::Action,
-        menus::{Ask, Show},
         saves::Saves,
         ui::Toast,
+        ui::{Ask, Show},
     },
     level::ReadError,
     store::{Recovery, Store},

@@ -9,25 +9,25 @@ use crate::{
         input::Action,
         stage::StageArea,
         ui::{
-            Type, command_button,
+            Type, Words, action_button,
             layout::{bar, column, filling, full_window, row, scrolling},
             palette,
         },
     },
-    level::{printable, wording},
+    level::wording,
     workbench::{Tool, Workbench},
 };
 
-const COMMANDS: [(&str, &str, Action); 9] = [
-    ("New", "", Action::New),
-    ("Open", "", Action::Open),
-    ("Save", "", Action::Save),
-    ("Save as", "", Action::SaveAs),
-    ("Undo", "", Action::Undo),
-    ("Redo", "", Action::Redo),
-    ("Details", "F2", Action::Details),
-    ("Playtest", "F5", Action::SwitchMode),
-    ("Menu", "Esc", Action::Back),
+const COMMANDS: [Action; 9] = [
+    Action::New,
+    Action::Open,
+    Action::Save,
+    Action::SaveAs,
+    Action::Undo,
+    Action::Redo,
+    Action::Details,
+    Action::SwitchMode,
+    Action::Back,
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,8 +53,8 @@ fn spawn(mut commands: Commands) {
     commands.spawn((full_window(column(0)), DespawnOnExit(Screen::Editor))).with_children(|ui| {
         ui.spawn(bar(44, row(2))).with_children(|ui| {
             ui.spawn((clipped(), children![(Caption::File, Type::LABEL.line(""))]));
-            for (label, key, action) in COMMANDS {
-                ui.spawn(command_button(label, key, action));
+            for action in COMMANDS {
+                ui.spawn(action_button(action, None));
             }
         });
         ui.spawn((
@@ -69,14 +69,14 @@ fn spawn(mut commands: Commands) {
             bar(34, row(2)),
             children![
                 (clipped(), children![(Caption::Status, Type::SMALL.line(""))]),
-                command_button("Route", "F3", Action::ToggleRoute),
-                command_button("Keys", "F1", Action::Help),
+                action_button(Action::ToggleRoute, None),
+                action_button(Action::Help, Some("Keys")),
             ],
         ));
     });
 }
 
-fn update_labels(editor: Res<Editor>, captions: Query<(&Caption, &mut Text)>) {
+fn update_labels(editor: Res<Editor>, captions: Query<(&Caption, &mut Words)>) {
     let Workbench { document, cursor, .. } = &**editor;
     let map = &document.draft().setup.map;
     for (caption, mut text) in captions {
@@ -97,7 +97,7 @@ fn update_labels(editor: Res<Editor>, captions: Query<(&Caption, &mut Text)>) {
                 )
             }
         };
-        text.set_if_neq(Text(printable(&words)));
+        text.set_if_neq(Words(words));
     }
 }
 

@@ -7,8 +7,8 @@ use crate::{
     game::{
         Menu,
         input::Action,
-        menus::Show,
         stage::{Pointed, Pointing, View},
+        ui::Show,
     },
     workbench::Tool,
 };

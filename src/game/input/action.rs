@@ -44,11 +44,3 @@ pub enum Action {
     Save,
     SaveAs,
 }
-
-impl Action {
-    /// Whether holding its key does it again and again.
-    pub fn repeats(self) -> bool {
-        use Action::*;
-        matches!(self, Move(_) | Undo | Redo | Pan(_) | ZoomIn | ZoomOut | Resize(..))
-    }
-}

@@ -1,183 +1,127 @@
-//! The keys and buttons that the player may change.
-//!
-//! A binding is stored as text: `key KeyW W` is a place on the keyboard and the name to show for
-//! it, `letter Z` is a character wherever the layout has it, and `pad South` is a gamepad button.
+//! The table of actions as the player has rebound it, and what it answers.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
 
-use super::{Action, Device, Press};
-use crate::{rules::Direction, store::Settings};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-pub struct Bindable {
-    pub action: Action,
-    /// Its name in the settings file.
-    id: &'static str,
-    pub label: &'static str,
-    defaults: &'static [&'static str],
+use super::{
+    Action, Context, Control, Device, Press,
+    binding::Binding,
+    table::{CANCELS_REBINDING, table},
+};
+use crate::{
+    game::{Menu, Phase, Screen, saves::Settings},
+    store,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Bindings::new(app.world().resource::<Settings>()));
+    app.add_systems(
+        Update,
+        read_settings.run_if(resource_changed::<Settings>).in_set(Phase::Think),
+    );
 }
 
-const fn bindable(
-    action: Action,
-    (id, label): (&'static str, &'static str),
-    defaults: &'static [&'static str],
-) -> Bindable {
-    Bindable { action, id, label, defaults }
+#[derive(Resource, Deref)]
+pub struct Bindings(Vec<Control>);
+
+fn read_settings(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
+    *bindings = Bindings::new(&settings);
 }
 
-/// Movement goes by place and the rest by letter. On AZERTY the place of W has the letter Z, so
-/// a place wins over a letter, and undo has other keys too.
-#[rustfmt::skip]
-pub const BINDABLE: [Bindable; 12] = [
-    bindable(Action::Move(Direction::Up), ("up", "Up"), &["key ArrowUp ↑", "key KeyW W", "pad DPadUp"]),
-    bindable(Action::Move(Direction::Down), ("down", "Down"), &["key ArrowDown ↓", "key KeyS S", "pad DPadDown"]),
-    bindable(Action::Move(Direction::Left), ("left", "Left"), &["key ArrowLeft ←", "key KeyA A", "pad DPadLeft"]),
-    bindable(Action::Move(Direction::Right), ("right", "Right"), &["key ArrowRight →", "key KeyD D", "pad DPadRight"]),
-    bindable(Action::Undo, ("undo", "Undo"), &["letter U", "letter Z", "key Backspace Backspace", "pad East"]),
-    bindable(Action::Redo, ("redo", "Redo"), &["letter Y", "pad RightTrigger"]),
-    bindable(Action::Restart, ("restart", "Restart"), &["letter R", "pad LeftTrigger"]),
-    bindable(Action::Hint, ("hint", "Hint"), &["letter H", "pad West"]),
-    bindable(Action::Leave, ("leave", "Leave"), &["letter L", "pad North"]),
-    bindable(Action::Overview, ("overview", "Overview"), &["letter M", "pad Select"]),
-    bindable(Action::ZoomIn, ("zoom_in", "Zoom in"), &["letter +", "letter =", "pad RightTrigger2"]),
-    bindable(Action::ZoomOut, ("zoom_out", "Zoom out"), &["letter -", "pad LeftTrigger2"]),
-];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Binding<'a> {
-    Key { place: &'a str, name: &'a str },
-    Letter(&'a str),
-    Pad(&'a str),
-}
-
-impl<'a> Binding<'a> {
-    fn parse(text: &'a str) -> Option<Self> {
-        match text.split_once(' ')? {
-            ("key", key) => key.split_once(' ').map(|(place, name)| Self::Key { place, name }),
-            ("letter", letter) => Some(Self::Letter(letter)),
-            ("pad", button) => Some(Self::Pad(button)),
-            _ => None,
-        }
-    }
-
-    fn text_of(press: &Press) -> String {
-        match press {
-            Press::Pad(button) => format!("pad {button:?}"),
-            Press::Key(key) => {
-                let place = key.place();
-                let name =
-                    key.glyph().map_or(place.clone(), |glyph| glyph.to_uppercase().collect());
-                format!("key {place} {name}")
+impl Bindings {
+    fn new(settings: &store::Settings) -> Self {
+        let mut controls = table();
+        for control in &mut controls {
+            if let Some(stored) = control.saved_as.and_then(|name| settings.bindings.get(name)) {
+                let chosen = stored.iter().filter_map(|text| Binding::from_stored(text));
+                control.bindings = control.rebound(chosen.collect());
             }
         }
+        Self(controls)
     }
 
-    fn device(self) -> Device {
-        if matches!(self, Self::Pad(_)) { Device::Gamepad } else { Device::Keyboard }
+    /// The action that a press asks for, and whether it repeats. Of several, Ctrl+Shift+Z wins
+    /// over Ctrl+Z; then the player's own keys in play, and the fixed ones elsewhere; then a place
+    /// over a letter; then the first in the table.
+    pub(super) fn meaning(&self, press: &Press, context: Context) -> Option<(Action, bool)> {
+        let matching = self.all_in(context).filter(|(_, binding, _)| binding.matches(press));
+        let best = matching.min_by_key(|(control, binding, _)| {
+            let gives_way = control.saved_as.is_some() != (context == Context::Play);
+            (Reverse(binding.modifiers()), gives_way, matches!(binding, Binding::Letter(_)))
+        });
+        best.map(|(control, _, action)| (action, control.repeats))
     }
 
-    fn name(self) -> &'a str {
-        match self {
-            Self::Key { name, .. } | Self::Letter(name) => name,
-            Self::Pad(button) => match button {
-                "South" => "A",
-                "East" => "B",
-                "West" => "X",
-                "North" => "Y",
-                "LeftTrigger" => "LB",
-                "RightTrigger" => "RB",
-                "LeftTrigger2" => "LT",
-                "RightTrigger2" => "RT",
-                "DPadUp" => "↑",
-                "DPadDown" => "↓",
-                "DPadLeft" => "←",
-                "DPadRight" => "→",
-                other => other,
-            },
-        }
+    /// Another rebindable action that shares one of this one's keys or buttons.
+    pub fn conflict(&self, control: &Control, device: Device) -> Option<&'static str> {
+        let is_taken = |binding| control.on(device).any(|own| own.collides_with(binding));
+        let mut others =
+            self.iter().filter(|it| it.saved_as.is_some() && it.saved_as != control.saved_as);
+        others.find(|other| other.on(device).any(is_taken)).map(|other| other.label)
     }
 
-    fn matches(self, press: &Press) -> bool {
-        match (self, press) {
-            (Self::Key { place, .. }, Press::Key(key)) => key.place() == place,
-            (Self::Letter(letter), Press::Key(key)) => letter.chars().eq(key.mnemonic()),
-            (Self::Pad(name), Press::Pad(button)) => format!("{button:?}") == name,
-            _ => false,
-        }
-    }
-
-    fn collides_with(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Key { place, .. }, Self::Key { place: other, .. }) => place == other,
-            _ => self.device() == other.device() && self.name() == other.name(),
-        }
+    fn all_in(&self, context: Context) -> impl Iterator<Item = (&Control, &Binding, Action)> {
+        self.iter().filter(move |control| control.contexts.contains(&context)).flat_map(|control| {
+            control.bindings.iter().map(move |(binding, action)| (control, binding, *action))
+        })
     }
 }
 
-/// The defaults, under whatever the player has changed.
-pub struct Bindings<'a>(&'a BTreeMap<String, Vec<String>>);
-
-impl<'a> Bindings<'a> {
-    pub fn of(settings: &'a Settings) -> Self {
-        Self(&settings.bindings)
-    }
-
-    pub(super) fn action(&self, press: &Press) -> Option<Action> {
-        let all = BINDABLE.iter().flat_map(|row| self.inputs(row).map(|input| (row.action, input)));
-        let hits = all.filter(|(_, input)| input.matches(press));
-        hits.min_by_key(|(_, input)| matches!(input, Binding::Letter(_))).map(|(action, _)| action)
-    }
-
-    pub fn names(&self, row: &Bindable, device: Device) -> Vec<&'a str> {
-        self.on_device(row, device).map(Binding::name).collect()
-    }
-
-    /// What to print on an action's button.
-    pub fn keycap(&self, action: Action, device: Device) -> &'a str {
-        match (BINDABLE.iter().find(|row| row.action == action), action, device) {
-            (Some(row), ..) => self.names(row, device).first().copied().unwrap_or_default(),
-            (_, Action::Confirm, Device::Keyboard) => "Enter",
-            (_, Action::Confirm, Device::Gamepad) => "A",
-            (_, Action::Back, Device::Keyboard) => "Esc",
-            (_, Action::Back, Device::Gamepad) => "Start",
-            (_, Action::SwitchMode, Device::Keyboard) => "F5",
-            _ => "",
+impl Control {
+    /// What to call its keys or its buttons.
+    pub fn names(&self, device: Device) -> Vec<String> {
+        match &self.family {
+            Some(keys) if device == Device::Keyboard => vec![keys.clone()],
+            _ => self.on(device).map(Binding::to_string).collect(),
         }
     }
 
-    /// Another action that shares one of this one's keys or buttons.
-    pub fn conflict(&self, row: &Bindable, device: Device) -> Option<&'static str> {
-        let collides = |other: &&Bindable| {
-            let mut own = self.on_device(row, device);
-            other.id != row.id && own.any(|own| self.inputs(other).any(|it| it.collides_with(own)))
-        };
-        BINDABLE.iter().find(collides).map(|other| other.label)
-    }
-
-    /// Makes this the action's one key, or its one gamepad button.
-    pub fn rebind(settings: &mut Settings, row: &Bindable, press: &Press) {
-        let on_other_device =
-            |text: &&str| Binding::parse(text).is_some_and(|old| old.device() != press.device());
-        let kept = Bindings::of(settings).texts(row).into_iter().filter(on_other_device);
-        let inputs = kept.map(str::to_owned).chain([Binding::text_of(press)]).collect();
-        settings.bindings.insert(row.id.to_owned(), inputs);
-    }
-
-    fn texts(&self, row: &Bindable) -> Vec<&'a str> {
-        match self.0.get(row.id) {
-            Some(chosen) => chosen.iter().map(String::as_str).collect(),
-            None => row.defaults.to_vec(),
+    /// Makes this its one key, or its one gamepad button, unless it is the press that cancels.
+    pub fn rebind(&self, press: &Press, settings: &mut store::Settings) {
+        let cancels = CANCELS_REBINDING.iter().any(|binding| binding.matches(press));
+        if let Some(name) = self.saved_as.filter(|_| !cancels) {
+            let bindings = self.rebound(vec![Binding::of(press)]);
+            let stored = bindings.iter().filter_map(|(binding, _)| binding.to_stored());
+            settings.bindings.insert(name.into(), stored.collect());
         }
     }
 
-    fn inputs(&self, row: &Bindable) -> impl Iterator<Item = Binding<'a>> + use<'a> {
-        self.texts(row).into_iter().filter_map(Binding::parse)
+    /// A device for which nothing is chosen keeps what it has.
+    fn rebound(&self, chosen: Vec<Binding>) -> Vec<(Binding, Action)> {
+        let (_, action) = self.bindings[0];
+        let is_kept = |old: &Binding| chosen.iter().all(|new| new.device() != old.device());
+        let kept = self.bindings.iter().filter(|(old, _)| is_kept(old)).cloned();
+        kept.chain(chosen.iter().map(|new| (new.clone(), action))).collect()
     }
 
-    fn on_device(
-        &self,
-        row: &Bindable,
-        device: Device,
-    ) -> impl Iterator<Item = Binding<'a>> + use<'a> {
-        self.inputs(row).filter(move |input| input.device() == device)
+    fn on(&self, device: Device) -> impl Iterator<Item = &Binding> {
+        self.bindings.iter().map(|(binding, _)| binding).filter(move |it| it.device() == device)
+    }
+}
+
+/// The words for actions, on the present screen and for the device in the player's hands.
+#[derive(SystemParam)]
+pub struct ActionNames<'w> {
+    bindings: Res<'w, Bindings>,
+    device: Res<'w, Device>,
+    screen: Res<'w, State<Screen>>,
+}
+
+impl ActionNames<'_> {
+    pub fn label(&self, action: Action) -> &'static str {
+        self.bindings_of(action).next().map_or("", |(control, _)| control.label)
+    }
+
+    /// Its first key or button, or nothing. A chord is too wide for a button, so only help has it.
+    pub fn key(&self, action: Action) -> String {
+        let mut bindings = self.bindings_of(action).map(|(_, binding)| binding);
+        let plain = bindings.find(|it| it.device() == *self.device && it.modifiers() == 0);
+        plain.map(Binding::to_string).unwrap_or_default()
+    }
+
+    fn bindings_of(&self, action: Action) -> impl Iterator<Item = (&Control, &Binding)> {
+        let all = self.bindings.all_in(Context::of(**self.screen, Menu::None));
+        all.filter(move |&(.., it)| it == action).map(|(control, binding, _)| (control, binding))
     }
 }

@@ -10,36 +10,50 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Action, Device, Input, Inputs, Press, press::KeyPress};
-use crate::{game::motion::Liveliness, rules::Direction};
+use super::{Action, Device, Input, InputQueue, Press, ReleasePresses, press::KeyPress};
+use crate::{
+    game::{Menu, Phase, motion::Redraws},
+    rules::Direction,
+};
 
 /// Every move counts against par, so a slow tap must not become two.
 const REPEAT_DELAY: Duration = Duration::from_millis(260);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Held>().init_resource::<Device>().add_systems(
+        Update,
+        (stop_repeating.run_if(state_changed::<Menu>), read_keyboard, read_gamepads, repeat_held)
+            .chain()
+            .before(ReleasePresses)
+            .in_set(Phase::Input),
+    );
+}
 
 /// The last press, while it is still down, and when it next repeats.
 #[derive(Resource, Default)]
 pub struct Held(Option<(Press, Duration)>);
 
 impl Held {
+    /// The key does nothing more until it is pressed anew.
     pub fn stop(&mut self) {
         self.0 = None;
     }
 
-    fn begin(&mut self, press: Press, now: Duration, inputs: &mut Inputs) {
+    fn begin(&mut self, press: Press, now: Duration, queue: &mut InputQueue) {
         self.0 = Some((press.clone(), now + REPEAT_DELAY));
-        inputs.0.push_back(Input::Pressed(press));
+        queue.0.push_back(Input::Pressed(press));
     }
 }
 
-pub fn stop_repeating(mut held: ResMut<Held>) {
+fn stop_repeating(mut held: ResMut<Held>) {
     held.stop();
 }
 
-pub fn read_keyboard(
+fn read_keyboard(
     mut events: MessageReader<KeyboardInput>,
     mut modifiers: Local<Vec<(KeyCode, Key)>>,
-    (mut inputs, mut held, mut device): (ResMut<Inputs>, ResMut<Held>, ResMut<Device>),
+    (mut queue, mut held, mut device): (ResMut<InputQueue>, ResMut<Held>, ResMut<Device>),
     time: Res<Time<Real>>,
 ) {
     for event in events.read().filter(|event| !event.repeat) {
@@ -56,7 +70,7 @@ pub fn read_keyboard(
             held.begin(
                 Press::Key(KeyPress { code, key, command, shift }),
                 time.elapsed(),
-                &mut inputs,
+                &mut queue,
             );
             device.set_if_neq(Device::Keyboard);
         }
@@ -64,11 +78,11 @@ pub fn read_keyboard(
 }
 
 /// The left stick counts as the direction pad, and the right one pans.
-pub fn read_gamepads(
+fn read_gamepads(
     mut events: MessageReader<GamepadButtonStateChangedEvent>,
     gamepads: Query<&Gamepad>,
     mut sticks: Local<[Option<Direction>; 2]>,
-    (mut inputs, mut held, mut device): (ResMut<Inputs>, ResMut<Held>, ResMut<Device>),
+    (mut queue, mut held, mut device): (ResMut<InputQueue>, ResMut<Held>, ResMut<Device>),
     time: Res<Time<Real>>,
 ) {
     let mut changes: Vec<_> =
@@ -82,11 +96,11 @@ pub fn read_gamepads(
         changes.extend(left.map(|way| (pad_button(way), true)));
     }
     if let Some(way) = right.filter(|_| right != was_right) {
-        inputs.choose(Action::Pan(way));
+        queue.choose(Action::Pan(way));
     }
     for (button, pressed) in changes {
         if pressed {
-            held.begin(Press::Pad(button), time.elapsed(), &mut inputs);
+            held.begin(Press::Pad(button), time.elapsed(), &mut queue);
             device.set_if_neq(Device::Gamepad);
         } else {
             held.0.take_if(|(press, _)| *press == Press::Pad(button));
@@ -111,16 +125,16 @@ pub fn pad_button(way: Direction) -> GamepadButton {
     }
 }
 
-pub fn repeat_held(
+fn repeat_held(
     mut held: ResMut<Held>,
-    mut inputs: ResMut<Inputs>,
+    mut queue: ResMut<InputQueue>,
     time: Res<Time<Real>>,
-    mut liveliness: ResMut<Liveliness>,
+    mut redraws: ResMut<Redraws>,
 ) {
     let Some((press, due)) = &mut held.0 else { return };
-    liveliness.stir();
-    if time.elapsed() >= *due && inputs.0.is_empty() {
+    redraws.request();
+    if time.elapsed() >= *due && queue.0.is_empty() {
         *due = (*due + REPEAT_INTERVAL).max(time.elapsed());
-        inputs.0.push_back(Input::Repeated(press.clone()));
+        queue.0.push_back(Input::Repeated(press.clone()));
     }
 }

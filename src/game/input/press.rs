@@ -50,12 +50,7 @@ impl KeyPress {
     pub fn mnemonic(&self) -> Option<char> {
         match self.glyph()? {
             glyph if glyph.is_ascii() => Some(glyph.to_ascii_uppercase()),
-            _ => self.place().strip_prefix("Key")?.chars().next(),
+            _ => format!("{:?}", self.code).strip_prefix("Key")?.chars().next(),
         }
-    }
-
-    /// The name of the key's place, such as `KeyW`.
-    pub fn place(&self) -> String {
-        format!("{:?}", self.code)
     }
 }

@@ -1,56 +1,58 @@
 //! Choosing keys and gamepad buttons.
 
 use bevy::{
-    input::keyboard::Key,
     prelude::*,
     ui_widgets::{Activate, observe},
 };
 
-use super::{AddMenu, Canvas, GoBack, Menu, Refresh, Show, back_button};
 use crate::game::{
-    Phase,
-    input::{BINDABLE, Bindings, Device, Press},
+    Menu, Phase,
+    input::{Bindings, CANCELS_REBINDING, Device, Press},
     saves::Settings,
     ui::{
-        Focusable, Look, Type, Ui, button, button_frame,
+        Focusable, GoBack, Look, MenuBuilder, Show, Type, Words, back_button, button, button_frame,
         layout::{centred, column, filling, row, scrolling},
         palette,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Rebinding>()
-        .add_menu(Menu::Controls, draw)
-        .add_menu(Menu::Rebind, draw_prompt);
-    app.add_systems(Update, bind.run_if(in_state(Menu::Rebind)).in_set(Phase::Act));
+    app.init_resource::<Rebinding>();
+    app.add_systems(OnEnter(Menu::Controls), spawn);
+    app.add_systems(OnEnter(Menu::Rebind), spawn_prompt);
+    app.add_systems(Update, rebind.run_if(in_state(Menu::Rebind)).in_set(Phase::Act));
+    app.add_systems(Update, show_bindings.in_set(Phase::Direct));
 }
 
-/// A row of [`BINDABLE`], and the device that it is to be bound on.
-#[derive(Resource, Default, Clone, Copy)]
-struct Rebinding(usize, Device);
+/// A button for one row of the [`Bindings`] on one device.
+#[derive(Component, Clone, Copy, Default)]
+struct BindingButton {
+    row: usize,
+    device: Device,
+}
 
-fn draw(mut canvas: Canvas, settings: Res<Settings>) {
-    let bindings = Bindings::of(&settings);
-    canvas.dialog("Controls", 640, |ui| {
-        ui.spawn(row(6)).with_children(|ui| {
-            ui.spawn(Node { width: px(110), ..default() });
-            for device in ["KEYBOARD", "GAMEPAD"] {
-                ui.spawn((filling(centred(row(0))), children![Type::CAPTION.line(device)]));
-            }
-        });
+#[derive(Resource, Default)]
+struct Rebinding(BindingButton);
+
+fn spawn(mut menu: MenuBuilder, bindings: Res<Bindings>) {
+    let first_column = || Node { width: px(110), ..default() };
+    let rebindable = bindings.iter().enumerate().filter(|(_, control)| control.saved_as.is_some());
+    menu.dialog("Controls", 640, |ui| {
+        let heading = |name| (filling(centred(row(0))), children![Type::CAPTION.line(name)]);
+        ui.spawn((row(6), children![first_column(), heading("KEYBOARD"), heading("GAMEPAD")]));
         ui.spawn(scrolling(column(3))).with_children(|ui| {
-            for (index, bindable) in BINDABLE.iter().enumerate() {
-                ui.spawn(Node { flex_shrink: 0.0, ..row(6) }).with_children(|ui| {
-                    ui.spawn((
-                        Type::BODY.line(bindable.label),
-                        Node { width: px(110), ..default() },
-                    ));
-                    for device in [Device::Keyboard, Device::Gamepad] {
-                        cell(ui, &bindings, Rebinding(index, device));
-                    }
-                });
+            for (index, control) in rebindable {
+                ui.spawn((
+                    Node { flex_shrink: 0.0, ..row(6) },
+                    children![
+                        (Type::BODY.line(control.label), first_column()),
+                        binding_button(index, Device::Keyboard),
+                        binding_button(index, Device::Gamepad),
+                    ],
+                ));
             }
         });
+        let restore = |_: On<Activate>, mut settings: ResMut<Settings>| settings.bindings.clear();
         ui.spawn((
             Node { justify_content: JustifyContent::FlexEnd, ..row(8) },
             children![(button("Restore the defaults"), observe(restore)), back_button("Back")],
@@ -58,50 +60,60 @@ fn draw(mut canvas: Canvas, settings: Res<Settings>) {
     });
 }
 
-fn cell(ui: &mut Ui, bindings: &Bindings, cell: Rebinding) {
-    let Rebinding(index, device) = cell;
-    let names = bindings.names(&BINDABLE[index], device).join(",  ");
-    let (text, color) = match bindings.conflict(&BINDABLE[index], device) {
-        Some(other) => (format!("{names}  (also {other})"), palette::FAULT),
-        None => (names, palette::TEXT),
-    };
+fn binding_button(index: usize, device: Device) -> impl Bundle {
+    let button = BindingButton { row: index, device };
     let ask = move |_: On<Activate>, mut commands: Commands| {
-        commands.insert_resource(cell);
+        commands.insert_resource(Rebinding(button));
         commands.trigger(Show(Menu::Rebind));
     };
-    let frame = button_frame(Node { height: px(30), ..filling(centred(row(0))) }, Look::Raised);
-    ui.spawn((frame, Focusable, observe(ask), children![Type::SMALL.colored(color).line(&text)]));
+    (
+        button_frame(Node { height: px(30), ..filling(centred(row(0))) }, Look::Raised),
+        (button, Focusable, Name::new(format!("{device:?} {index}")), observe(ask)),
+        children![Type::SMALL.line("")],
+    )
 }
 
-fn restore(_: On<Activate>, mut settings: ResMut<Settings>, mut refresh: MessageWriter<Refresh>) {
-    settings.bindings.clear();
-    refresh.write_default();
+fn show_bindings(
+    bindings: Res<Bindings>,
+    buttons: Query<(&BindingButton, &Children)>,
+    mut texts: Query<(&mut Words, &mut TextColor)>,
+) -> Result {
+    for (&BindingButton { row, device }, parts) in buttons {
+        let names = bindings[row].names(device).join(",  ");
+        let (text, ink) = match bindings.conflict(&bindings[row], device) {
+            Some(other) => (format!("{names}  (also {other})"), palette::FAULT),
+            None => (names, palette::TEXT),
+        };
+        let (mut words, mut color) = texts.get_mut(parts[0])?;
+        words.set_if_neq(Words(text));
+        color.set_if_neq(TextColor(ink));
+    }
+    Ok(())
 }
 
-fn draw_prompt(mut canvas: Canvas, rebinding: Res<Rebinding>) {
-    let Rebinding(index, device) = *rebinding;
-    canvas.dialog(BINDABLE[index].label, 420, |ui| {
-        ui.spawn(Type::BODY.text(match device {
-            Device::Keyboard => "Press the key to use, or Esc to keep the old one.",
-            Device::Gamepad => "Press the button to use, or Start to keep the old one.",
-        }));
+fn spawn_prompt(mut menu: MenuBuilder, rebinding: Res<Rebinding>, bindings: Res<Bindings>) {
+    let BindingButton { row, device } = rebinding.0;
+    let [cancel_key, cancel_button] = CANCELS_REBINDING;
+    let (thing, cancel) = match device {
+        Device::Keyboard => ("key", cancel_key),
+        Device::Gamepad => ("button", cancel_button),
+    };
+    menu.dialog(bindings[row].label, 420, |ui| {
+        let prompt = format!("Press the {thing} to use, or {cancel} to keep the old one.");
+        ui.spawn(Type::BODY.text(&prompt));
         ui.spawn(back_button("Cancel"));
     });
 }
 
-fn bind(
+fn rebind(
     mut commands: Commands,
     mut presses: MessageReader<Press>,
-    rebinding: Res<Rebinding>,
+    (rebinding, bindings): (Res<Rebinding>, Res<Bindings>),
     mut settings: ResMut<Settings>,
 ) {
     let Some(press) = presses.read().next() else { return };
-    let cancels = match press {
-        Press::Key(key) => key.key == Key::Escape,
-        Press::Pad(button) => *button == GamepadButton::Start,
-    };
-    if !cancels && press.device() == rebinding.1 {
-        Bindings::rebind(&mut settings, &BINDABLE[rebinding.0], press);
+    if press.device() == rebinding.0.device {
+        bindings[rebinding.0.row].rebind(press, &mut settings);
     }
     commands.trigger(GoBack);
 }

@@ -2,125 +2,107 @@
 
 use bevy::prelude::*;
 
-use super::{AddMenu, Canvas, Menu, back_button};
 use crate::{
     game::{
-        Screen,
-        input::{BINDABLE, Bindings, Device},
-        saves::Settings,
+        Menu, Phase, Screen,
+        input::{Bindings, Context, Device},
         ui::{
-            Type, Ui, icon, keycap,
+            MenuBuilder, Shown, Type, Ui, back_button, icon, keycap,
             layout::{column, filling, row, scrolling},
             palette,
         },
     },
+    level::wording,
     picture::{Ink, Piece, Plate},
-    rules::{Direction, Letter, Lock},
+    rules::{Direction, Letter, Lock, Tile},
 };
 
-const PLAY_KEYS: [(&str, &str); 3] = [
-    ("Click", "Walk to a tile"),
-    ("Wheel", "Zoom; right-drag pans"),
-    ("Ctrl+C, V", "Copy, paste a route"),
-];
-
-const EDITOR_KEYS: [(&str, &str); 14] = [
-    ("Click, Space", "Use the tool"),
-    ("Right-click, Del", "Erase"),
-    ("Arrows", "Move the cursor"),
-    ("1 to 7", "Choose a tool"),
-    ("# . @ ! $ a A ^ _ < >", "Choose a tile"),
-    ("Tab", "Change the letter's lock"),
-    ("Ctrl+Arrow", "Grow that side"),
-    ("Ctrl+Shift+Arrow", "Shrink that side"),
-    ("Ctrl+Z, Y", "Undo, redo"),
-    ("Ctrl+S, O, N", "Save, open, new"),
-    ("F2, F3, F4", "Details, route, overview"),
-    ("F5", "Playtest, and come back"),
-    ("Wheel, + -", "Zoom"),
-    ("Shift+Arrow", "Pan, as does middle-drag"),
-];
+const STARS: (&str, &str) = (
+    "Stars",
+    "One for the best haul, two within 20% of par, three at par: the fewest moves possible.",
+);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu(Menu::Help, draw);
+    app.add_systems(OnEnter(Menu::Help), spawn);
+    app.add_systems(Update, follow_device.in_set(Phase::Direct));
 }
 
-fn draw(
-    mut canvas: Canvas,
-    screen: Res<State<Screen>>,
-    settings: Res<Settings>,
-    device: Res<Device>,
-) {
-    let editing = **screen == Screen::Editor;
-    canvas.dialog(if editing { "Rules and editor keys" } else { "How to play" }, 920, |ui| {
-        ui.spawn(scrolling(Node { align_items: AlignItems::FlexStart, ..row(28) })).with_children(
-            |ui| {
-                ui.spawn(filling(column(7))).with_children(rules);
-                ui.spawn(Node { width: px(320), ..column(6) }).with_children(|ui| {
-                    if editing {
-                        return EDITOR_KEYS
-                            .iter()
-                            .for_each(|(keys, job)| key_line(ui, &[keys], job));
+/// The list of controls for one device.
+#[derive(Component)]
+struct ControlsOf(Device);
+
+fn spawn(mut menu: MenuBuilder, screen: Res<State<Screen>>, bindings: Res<Bindings>) {
+    let (heading, context) = match **screen {
+        Screen::Editor => ("Rules and editor keys", Context::Editor),
+        Screen::Lobby | Screen::Play => ("How to play", Context::Play),
+    };
+    menu.dialog(heading, 980, |ui| {
+        let columns = Node { align_items: AlignItems::FlexStart, ..row(24) };
+        ui.spawn(scrolling(columns.clone())).with_children(|ui| {
+            ui.spawn(filling(column(7))).with_children(spawn_rules);
+            for device in [Device::Keyboard, Device::Gamepad] {
+                let lines = control_lines(&bindings, context, device);
+                ui.spawn((columns.clone(), ControlsOf(device), Shown(false))).with_children(|ui| {
+                    for half in lines.chunks(lines.len().div_ceil(2)) {
+                        ui.spawn(Node { width: px(272), ..column(10) }).with_children(|ui| {
+                            half.iter().for_each(|(label, keys)| spawn_line(ui, label, keys));
+                        });
                     }
-                    for bindable in &BINDABLE {
-                        key_line(
-                            ui,
-                            &Bindings::of(&settings).names(bindable, *device),
-                            bindable.label,
-                        );
-                    }
-                    PLAY_KEYS.iter().for_each(|(keys, job)| key_line(ui, &[keys], job));
                 });
-            },
-        );
+            }
+        });
         ui.spawn(back_button("Back"));
     });
 }
 
-fn rules(ui: &mut Ui) {
-    let plate = |index, lock, held, needed| {
-        Piece::Plate(Plate::new(Letter::nth(index), lock, held, needed))
-    };
-    let rules = [
-        (
-            Piece::Document,
-            "The job",
-            "Take every document that you can, in as few moves as you can.",
-        ),
-        (
-            Piece::Exit,
-            "The getaway",
-            "Leave by an exit or the street. With neither, leave from anywhere.",
-        ),
-        (
-            plate(0, Lock::AnyKey, 0, 1),
-            "Round lock",
-            "Any key of its letter opens it, and you keep the key.",
-        ),
-        (plate(1, Lock::AllKeys, 2, 3), "Six-sided lock", "It wants every key of its letter."),
-        (
-            plate(2, Lock::SingleUse, 0, 1),
-            "Diamond lock",
-            "It swallows one key, and then stays open.",
-        ),
-        (Piece::Turnstile(Direction::Right), "Turnstile", "One way only."),
-        (
-            Piece::Star(Ink::Gold),
-            "Stars",
-            "One for the best haul, two within 20% of par, three at par: the fewest moves possible.",
-        ),
+fn spawn_rules(ui: &mut Ui) {
+    let tiles = [
+        (Piece::Document, Tile::Document),
+        (Piece::Exit, Tile::Exit),
+        (Piece::Turnstile(Direction::Right), Tile::Turnstile(Direction::Right)),
     ];
-    for (piece, name, rule) in rules {
+    let tiles =
+        tiles.into_iter().filter_map(|(piece, tile)| Some((piece, wording::tile_help(tile)?)));
+    let locks = Lock::ALL.into_iter().zip(Letter::all()).map(|(lock, letter)| {
+        let (held, needed) = if lock == Lock::AllKeys { (2, 3) } else { (0, 1) };
+        (Piece::Plate(Plate::new(letter, lock, held, needed)), wording::lock_help(lock))
+    });
+    for (piece, (name, rule)) in tiles.chain(locks).chain([(Piece::Star(Ink::Gold), STARS)]) {
         let words = children![Type::LABEL.line(name), Type::SMALL.text(rule)];
-        ui.spawn((row(14), children![icon(piece, 48.0), (filling(column(1)), words)]));
+        ui.spawn((row(14), children![icon(piece, 44.0), (filling(column(1)), words)]));
     }
 }
 
-fn key_line(ui: &mut Ui, keys: &[&str], job: &str) {
+/// Each label of the table of actions that applies, with all that does it.
+fn control_lines(
+    bindings: &Bindings,
+    context: Context,
+    device: Device,
+) -> Vec<(&'static str, Vec<String>)> {
+    let mut lines: Vec<(_, Vec<_>)> = Vec::new();
+    for control in bindings.iter().filter(|control| control.contexts.contains(&context)) {
+        let gesture = control.gesture.filter(|_| device == Device::Keyboard).map(String::from);
+        let keys = control.names(device).into_iter().chain(gesture);
+        match lines.iter_mut().find(|(label, _)| *label == control.label) {
+            Some((_, known)) => known.extend(keys),
+            None => lines.push((control.label, keys.collect())),
+        }
+    }
+    lines.retain(|(_, keys)| !keys.is_empty());
+    lines
+}
+
+fn spawn_line(ui: &mut Ui, label: &str, keys: &[String]) {
     ui.spawn(row(4)).with_children(|ui| {
-        ui.spawn((Type::SMALL.colored(palette::TEXT).line(job), filling(default())));
+        ui.spawn((Type::SMALL.colored(palette::TEXT).line(label), filling(default())));
         for key in keys {
             ui.spawn(keycap(key));
         }
     });
+}
+
+fn follow_device(device: Res<Device>, lists: Query<(&ControlsOf, &mut Shown)>) {
+    for (list, mut shown) in lists {
+        shown.set_if_neq(Shown(list.0 == *device));
+    }
 }

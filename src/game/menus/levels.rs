@@ -1,13 +1,14 @@
 //! The choice of levels: chapters on the left, and one chapter's cards beside them.
 
 use bevy::{
+    input_focus::AutoFocus,
     input_focus::InputFocus,
     prelude::*,
     ui_widgets::{Activate, observe},
     window::PrimaryWindow,
 };
 
-use super::{AddMenu, Canvas, Menu, Refresh, back_button};
+use super::{AddMenu, Menu, MenuBuilder, Refresh, back_button};
 use crate::{
     game::{
         Phase,
@@ -16,7 +17,7 @@ use crate::{
         play::{Begin, Open},
         saves::Saves,
         ui::{
-            FirstFocus, Focusable, Look, Toast, Type, Ui, button_frame, icon, image_of,
+            Focusable, Look, Toast, Type, Ui, button_frame, icon, image_of,
             layout::{centred, column, filling, flow, row, scrolling},
             palette, stars, triggers,
         },
@@ -157,9 +158,9 @@ fn receive_cards(
     refresh.write_default();
 }
 
-fn draw(mut canvas: Canvas, shelves: Res<Shelves>, last: Res<LastPlayed>) {
+fn draw(mut menu: MenuBuilder, shelves: Res<Shelves>, last: Res<LastPlayed>) {
     let shelf = &shelves.all[shelves.chosen];
-    canvas.page(
+    menu.page(
         Node { padding: px(24).all(), column_gap: px(24), ..default() },
         palette::NIGHT,
         |ui| {
@@ -221,7 +222,7 @@ fn card(ui: &mut Ui, entry: &Entry, loaded: Option<&Option<Card>>, first_focus: 
         ..column(5)
     };
     let mut frame = ui.spawn((button_frame(node, Look::Raised), Focusable));
-    frame.insert_if(FirstFocus, || first_focus);
+    frame.insert_if(AutoFocus, || first_focus);
     if entry.open {
         frame.insert(triggers(Open(entry.id.clone())));
     } else {
@@ -266,7 +267,10 @@ fn card(ui: &mut Ui, entry: &Entry, loaded: Option<&Option<Card>>, first_focus: 
         );
         ui.spawn((row(6), Pickable::IGNORE)).with_children(|ui| {
             let standing = card.map(|card| &card.standing);
-            stars(ui, standing.and_then(Standing::score).map_or(0, |score| score.stars), 17.0);
+            ui.spawn(stars(
+                standing.and_then(Standing::score).map_or(0, |score| score.stars),
+                17.0,
+            ));
             if let Some(Standing { best: Some(best), par, completed: true, .. }) = standing {
                 let par = par.map(|par| format!(", par {}", par.moves)).unwrap_or_default();
                 let mark = if best.hints { ", hints" } else { "" };

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, ui_widgets::observe};
 
-use super::{AddMenu, Canvas, GoToLobby, Menu, back_button, opens, title::quit};
+use super::{AddMenu, GoToLobby, Menu, MenuBuilder, back_button, opens, title::quit};
 use crate::game::{
     Screen,
     editor::Discard,
@@ -15,8 +15,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu(Menu::Pause, draw);
 }
 
-fn draw(mut canvas: Canvas, screen: Res<State<Screen>>, session: Option<Res<Session>>) {
-    canvas.dialog("Paused", 340, |ui| {
+fn draw(mut menu: MenuBuilder, screen: Res<State<Screen>>, session: Option<Res<Session>>) {
+    menu.dialog("Paused", 340, |ui| {
         ui.spawn(back_button("Resume"));
         match (**screen, session) {
             (Screen::Play, Some(session)) => {

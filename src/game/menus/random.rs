@@ -1,19 +1,17 @@
 //! Choosing a generated heist by its seed and difficulty.
 
 use bevy::{
+    input_focus::AutoFocus,
     prelude::*,
     text::EditableTextFilter,
     ui_widgets::{Activate, observe},
 };
 
-use super::{AddMenu, Canvas, Menu, Refresh, back_button};
+use super::{AddMenu, Menu, MenuBuilder, Refresh, back_button};
 use crate::{
     game::{
         play::Open,
-        ui::{
-            Adjust, FirstFocus, Focusable, Toast, Type, Typed, button, cycled, field, labelled,
-            stepper,
-        },
+        ui::{Adjust, Focusable, Toast, Type, Typed, button, cycled, field, labelled, stepper},
     },
     generate::{Difficulty, Recipe, fresh_seed},
     library,
@@ -32,8 +30,8 @@ struct Choice {
     difficulty: Difficulty,
 }
 
-fn draw(mut canvas: Canvas, choice: Res<Choice>) {
-    canvas.dialog("Random heist", 420, |ui| {
+fn draw(mut menu: MenuBuilder, choice: Res<Choice>) {
+    menu.dialog("Random heist", 420, |ui| {
         ui.spawn(
             Type::SMALL.text("A seed and a difficulty give the same building on every machine."),
         );
@@ -46,7 +44,7 @@ fn draw(mut canvas: Canvas, choice: Res<Choice>) {
             Focusable,
             observe(change_difficulty),
         ));
-        ui.spawn((button("Start"), FirstFocus, observe(start)));
+        ui.spawn((button("Start"), AutoFocus, observe(start)));
         ui.spawn(back_button("Back"));
     });
 }

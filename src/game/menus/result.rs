@@ -5,7 +5,7 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{AddMenu, Canvas, GoToLobby, Menu, Refresh, opens, replayer::Replayer};
+use super::{AddMenu, GoToLobby, Menu, MenuBuilder, Refresh, opens, replayer::Replayer};
 use crate::{
     coach::Par,
     game::{
@@ -73,7 +73,7 @@ fn follow_solver(mut refresh: MessageWriter<Refresh>) {
 }
 
 fn draw(
-    mut canvas: Canvas,
+    mut menu: MenuBuilder,
     (session, opening, lookout): (Res<Session>, Res<Opening>, Res<Lookout>),
     (saves, pack): (Res<Saves>, Res<OpenPack>),
 ) {
@@ -87,7 +87,7 @@ fn draw(
         (_, 2 | 3) => "Clean getaway",
         _ => "You got away",
     };
-    canvas.page(centred(column(0)), Color::NONE, |ui| {
+    menu.page(centred(column(0)), Color::NONE, |ui| {
         let node = Node { width: px(420), ..column(8) };
         ui.spawn((Card, panel(node, 24), Visibility::Hidden)).with_children(|ui| {
             ui.spawn(centred(column(6))).with_children(|ui| {

@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{
-    AddMenu, Canvas, Menu, Refresh, back_button,
+    AddMenu, Menu, MenuBuilder, Refresh, back_button,
     replayer::{self, Replayer},
 };
 use crate::{
@@ -43,7 +43,7 @@ fn refresh(mut refresh: MessageWriter<Refresh>) {
 }
 
 fn draw(
-    mut canvas: Canvas,
+    mut menu: MenuBuilder,
     (session, reviews, replayer): (Res<Session>, Res<Reviews>, Res<Replayer>),
 ) {
     let (total, review) = (session.heist.steps().len(), reviews.latest.as_ref());
@@ -52,55 +52,50 @@ fn draw(
     let step = move |adjust: On<Adjust>, mut replayer: ResMut<Replayer>| {
         replayer.moves = replayer.moves.saturating_add_signed(adjust.by as isize).min(total);
     };
-    canvas.page(
-        Node { padding: px(16).all(), column_gap: px(16), ..default() },
-        Color::NONE,
-        |ui| {
-            ui.spawn((StageArea(1), filling(default())));
-            ui.spawn(panel(Node { width: px(320), ..column(6) }, 16)).with_children(|ui| {
-                ui.spawn(Type::HEADING.line("Review"));
-                let summary = review.map(|review| summary(review, &session));
-                ui.spawn(
-                    Type::SMALL
-                        .text(summary.as_deref().unwrap_or("The solver is going over your route…")),
-                );
-                ui.spawn((
-                    stepper("Move", &format!("{} / {total}", replayer.moves)),
-                    Focusable,
-                    observe(step),
-                ));
-                timeline(ui, listed, replayer.moves, total);
-                ui.spawn(scrolling(filling(column(6)))).with_children(|ui| {
-                    let current = replayer.decision(mistakes);
-                    for decision in listed {
-                        decision_button(ui, decision, current == Some(decision));
-                    }
-                    if let more @ 1.. = mistakes.len() - listed.len() {
-                        ui.spawn(
-                            Type::SMALL.text(&format!(
-                                "And {more} more: `keyheist review` lists them all."
-                            )),
-                        );
-                    }
-                    if let Some(review) = review.filter(|_| mistakes.is_empty()) {
-                        let praise = if review.proven {
-                            "Not a move was wasted."
-                        } else {
-                            "No wasted move was found."
-                        };
-                        ui.spawn(Type::BODY.colored(palette::GOOD).text(praise));
-                    }
-                });
-                let label =
-                    if replayer.shows_best { "Hide the best route" } else { "Show the best route" };
-                ui.spawn((button(label), observe(toggle_best)));
-                ui.spawn((button("Play on from here"), observe(play_on)));
-                ui.spawn(Type::SMALL.text("Either marks your next result as reached with hints."));
-                ui.spawn((button("Copy my route"), sends(Action::CopyRoute)));
-                ui.spawn(back_button("Back"));
+    menu.page(Node { padding: px(16).all(), column_gap: px(16), ..default() }, Color::NONE, |ui| {
+        ui.spawn((StageArea(1), filling(default())));
+        ui.spawn(panel(Node { width: px(320), ..column(6) }, 16)).with_children(|ui| {
+            ui.spawn(Type::HEADING.line("Review"));
+            let summary = review.map(|review| summary(review, &session));
+            ui.spawn(
+                Type::SMALL
+                    .text(summary.as_deref().unwrap_or("The solver is going over your route…")),
+            );
+            ui.spawn((
+                stepper("Move", &format!("{} / {total}", replayer.moves)),
+                Focusable,
+                observe(step),
+            ));
+            timeline(ui, listed, replayer.moves, total);
+            ui.spawn(scrolling(filling(column(6)))).with_children(|ui| {
+                let current = replayer.decision(mistakes);
+                for decision in listed {
+                    decision_button(ui, decision, current == Some(decision));
+                }
+                if let more @ 1.. = mistakes.len() - listed.len() {
+                    ui.spawn(
+                        Type::SMALL
+                            .text(&format!("And {more} more: `keyheist review` lists them all.")),
+                    );
+                }
+                if let Some(review) = review.filter(|_| mistakes.is_empty()) {
+                    let praise = if review.proven {
+                        "Not a move was wasted."
+                    } else {
+                        "No wasted move was found."
+                    };
+                    ui.spawn(Type::BODY.colored(palette::GOOD).text(praise));
+                }
             });
-        },
-    );
+            let label =
+                if replayer.shows_best { "Hide the best route" } else { "Show the best route" };
+            ui.spawn((button(label), observe(toggle_best)));
+            ui.spawn((button("Play on from here"), observe(play_on)));
+            ui.spawn(Type::SMALL.text("Either marks your next result as reached with hints."));
+            ui.spawn((button("Copy my route"), sends(Action::CopyRoute)));
+            ui.spawn(back_button("Back"));
+        });
+    });
 }
 
 fn summary(review: &Review, session: &Session) -> String {

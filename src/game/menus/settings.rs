@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::{prelude::*, ui_widgets::observe, window::PrimaryWindow};
 
-use super::{AddMenu, Canvas, Menu, Refresh, back_button, opens};
+use super::{AddMenu, Menu, MenuBuilder, Refresh, back_button, opens};
 use crate::{
     game::{
         saves::Settings,
@@ -17,9 +17,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu(Menu::Settings, draw);
 }
 
-fn draw(mut canvas: Canvas, settings: Res<Settings>, window: Single<&Window, With<PrimaryWindow>>) {
+fn draw(
+    mut menu: MenuBuilder,
+    settings: Res<Settings>,
+    window: Single<&Window, With<PrimaryWindow>>,
+) {
     let percent = |share: f32| format!("{:.0}%", 100.0 * share);
-    canvas.dialog("Settings", 420, |ui| {
+    menu.dialog("Settings", 420, |ui| {
         ui.spawn(setting("Volume", &percent(settings.volume), |settings, by| {
             settings.volume = tenths(settings.volume, by, store::Settings::VOLUME);
         }));

@@ -5,7 +5,7 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{AddMenu, Canvas, GoToLobby, Menu, opens};
+use super::{AddMenu, GoToLobby, Menu, MenuBuilder, opens};
 use crate::{
     game::{
         editor::Edit,
@@ -36,12 +36,12 @@ fn set_backdrop(mut stage: ResMut<Stage>, mut pose: ResMut<Pose>, mut view: ResM
     *pose = Pose::at_start(level.board());
 }
 
-fn draw(mut canvas: Canvas, saves: Res<Saves>) {
+fn draw(mut menu: MenuBuilder, saves: Res<Saves>) {
     let first = campaign::levels().next().map(|job| LevelId::BuiltIn(job.id.into()));
     let resumed = saves.resume().map(|resume| resume.level.clone());
     let next = resumed.clone().or_else(|| library::first_unfinished(&saves));
     let label = if resumed.is_none() && next == first { "Play" } else { "Continue" };
-    canvas.page(Node { padding: px(24).right(), ..default() }, Color::NONE, |ui| {
+    menu.page(Node { padding: px(24).right(), ..default() }, Color::NONE, |ui| {
         let side = Node {
             width: px(380),
             padding: px(48).horizontal(),

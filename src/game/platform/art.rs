@@ -11,7 +11,6 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
     ui::UiSystems,
-    window::PrimaryWindow,
 };
 use rayon::prelude::*;
 
@@ -19,7 +18,7 @@ use crate::{
     game::{
         jobs::{Job, Workers},
         stage::{Drawn, Stage, TILESET, View},
-        ui::{Icon, image_of},
+        ui::{Icon, PixelDensity, image_of},
     },
     picture::{Ground, Piece, rasterize},
 };
@@ -128,12 +127,11 @@ fn dress_sprites(
 
 fn dress_icons(
     icons: Query<(Ref<Icon>, &mut ImageNode)>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    ui_scale: Res<UiScale>,
+    density: Res<PixelDensity>,
     mut art: ResMut<IconArt>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let scale = window.scale_factor() * ui_scale.0;
+    let scale = **density;
     let rescaled = std::mem::replace(&mut art.scale, scale) != scale;
     if rescaled {
         art.icons.clear();

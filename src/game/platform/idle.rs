@@ -9,7 +9,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use crate::game::{jobs::Workers, motion::Liveliness};
+use crate::game::{jobs::Workers, motion::Redraws};
 
 /// Nothing but a frame notices a gamepad: a press on one, or that one has been plugged in.
 const GAMEPAD_POLL: Duration = Duration::from_millis(25);
@@ -31,7 +31,7 @@ fn choose_update_mode(gamepads: Query<(), With<Gamepad>>, mut settings: ResMut<W
 fn stay_awake_while_lively(
     mut events: MessageReader<WindowEvent>,
     workers: Res<Workers>,
-    mut liveliness: ResMut<Liveliness>,
+    mut redraws: ResMut<Redraws>,
     mut clock: ResMut<Time<Virtual>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -39,9 +39,9 @@ fn stay_awake_while_lively(
     let touched =
         events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count();
     if workers.take_news() || touched > 0 {
-        liveliness.stir();
+        redraws.request();
     }
-    let lively = liveliness.tick();
+    let lively = redraws.count_frame();
     if lively {
         redraw.write(RequestRedraw);
     }

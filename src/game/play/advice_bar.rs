@@ -5,9 +5,8 @@ use bevy::prelude::*;
 use super::{Begin, Depth, Hints, Opening, Playing, Session, moves::Moved, setback::Lookout};
 use crate::{
     game::{
-        input::{Action, Bindings, Device},
-        saves::Settings,
-        ui::{Type, command_button, layout::column, palette, sentence},
+        input::Action,
+        ui::{Type, action_button, layout::column, palette, sentence},
     },
     level::wording,
     library::campaign,
@@ -43,8 +42,8 @@ struct Said {
     text: String,
     color: Color,
     aside: String,
-    /// A button's label, key and action.
-    offer: Option<(String, String, Action)>,
+    /// A button's label and action.
+    offer: Option<(String, Action)>,
 }
 
 fn remark_on_moves(
@@ -78,11 +77,8 @@ fn fill(
     mut commands: Commands,
     bar: Single<(Entity, &mut Said)>,
     (session, remark, hints, lookout): (Res<Session>, Res<Remark>, Res<Hints>, Res<Lookout>),
-    (settings, device): (Res<Settings>, Res<Device>),
 ) {
-    let offer = |label: &str, action| {
-        Some((label.to_owned(), Bindings::of(&settings).keycap(action, *device).to_owned(), action))
-    };
+    let offer = |label: &str, action| Some((label.to_owned(), action));
     let rewind = lookout.rewind_label().and_then(|label| offer(&label, Action::Confirm));
     let say = |text: String, color| Said { text, color, offer: rewind.clone(), ..default() };
     let said = match (&remark.0, hints.depth, &hints.advice, lookout.setback) {
@@ -124,8 +120,8 @@ fn fill(
                     ui.spawn(Type::SMALL.line(&shown.aside));
                 }
             });
-            if let Some((label, key, action)) = &shown.offer {
-                ui.spawn(command_button(label, key, *action));
+            if let Some((label, action)) = &shown.offer {
+                ui.spawn(action_button(*action, Some(label)));
             }
         });
     }

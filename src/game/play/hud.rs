@@ -6,11 +6,10 @@ use super::{Opening, Playing, Session, advice_bar::AdviceBar, banner::banner, ha
 use crate::{
     game::{
         Menu, Screen,
-        input::{Action, Bindings, Device},
-        saves::Settings,
+        input::Action,
         stage::{StageArea, View},
         ui::{
-            Type, Ui, command_button, figure, icon,
+            Type, Ui, action_button, figure, icon,
             layout::{bar, centred, column, filling, full_window, row},
             palette, par_figure,
         },
@@ -36,7 +35,7 @@ struct Header;
 
 /// The buttons on show, so that they are spawned again only when they change.
 #[derive(Component, Default, PartialEq)]
-struct Controls(Vec<(&'static str, String, Action)>);
+struct Controls(Vec<(&'static str, Action)>);
 
 /// Where pick-ups fly to.
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -120,7 +119,6 @@ fn fill_controls(
     mut commands: Commands,
     bar: Single<(Entity, &mut Controls)>,
     (session, view): (Res<Session>, Res<View>),
-    (settings, device): (Res<Settings>, Res<Device>),
 ) {
     let offered = [
         ("Undo", Action::Undo, true),
@@ -132,15 +130,12 @@ fn fill_controls(
         ("Back to the editor", Action::SwitchMode, session.id.is_none()),
         ("Menu", Action::Back, true),
     ];
-    let key = |action| Bindings::of(&settings).keycap(action, *device).to_owned();
     let shown = offered.into_iter().filter(|(.., shown)| *shown);
     let (entity, mut controls) = bar.into_inner();
-    if controls
-        .set_if_neq(Controls(shown.map(|(name, action, _)| (name, key(action), action)).collect()))
-    {
+    if controls.set_if_neq(Controls(shown.map(|(name, action, _)| (name, action)).collect())) {
         commands.entity(entity).despawn_children().with_children(|ui| {
-            for (name, key, action) in &controls.0 {
-                ui.spawn(command_button(name, key, *action));
+            for (name, action) in &controls.0 {
+                ui.spawn(action_button(*action, Some(name)));
             }
         });
     }

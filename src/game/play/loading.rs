@@ -6,8 +6,8 @@ use super::{Begin, Playing, Session, getaway::moves_until_over, remove};
 use crate::{
     game::{
         Screen,
+        input::ReleasePresses,
         jobs::{Job, Workers},
-        menus::Refresh,
         saves::Saves,
         ui::Toast,
     },
@@ -19,6 +19,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Editor), remove::<Loading>);
+    app.configure_sets(Update, ReleasePresses.run_if(not(resource_exists::<Loading>)));
     // Before the states change, so that the whole frame belongs to the new level.
     app.add_systems(PreUpdate, finish.run_if(resource_exists::<Loading>));
     app.add_systems(
@@ -42,6 +43,9 @@ fn open(open: On<Open>, mut commands: Commands, workers: Res<Workers>) {
 
 fn finish(mut commands: Commands, loading: Res<Loading>, mut saves: ResMut<Saves>) {
     let Loading(id, job) = &*loading;
+    if job.has_failed() {
+        return commands.remove_resource::<Loading>();
+    }
     let Some(loaded) = job.answer() else { return };
     commands.remove_resource::<Loading>();
     let resume = saves.resume().filter(|resume| resume.level == *id);
@@ -52,7 +56,6 @@ fn finish(mut commands: Commands, loading: Res<Loading>, mut saves: ResMut<Saves
             // Otherwise Continue would fail in the same way for ever.
             if resume.is_some() && !matches!(id, LevelId::File(path) if path.exists()) {
                 saves.clear_resume();
-                commands.write_message(Refresh);
             }
         }
     }

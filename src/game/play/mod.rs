@@ -120,7 +120,7 @@ fn begin(
     mut commands: Commands,
     (mut stage, mut pose, mut view): (ResMut<Stage>, ResMut<Pose>, ResMut<View>),
 ) {
-    let (session, setup) = (&begin.0, &begin.0.level.setup());
+    let (session, setup) = (&begin.0, begin.0.level.setup());
     view.reset_unless_like(&stage, setup);
     stage.0 = setup.clone();
     *pose = Pose::new(session.level.board(), session.heist.state());

@@ -6,7 +6,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{Stage, Thief, world_of};
 use crate::{
-    game::{Phase, Screen, input::Action, motion::Liveliness, ui::palette},
+    game::{Phase, Screen, input::Action, motion::Redraws, ui::palette},
     rules::{Pos, Setup, Tile},
     workbench::TileRect,
 };
@@ -210,12 +210,12 @@ fn aim(
     view: Res<View>,
     window: Single<&Window, With<PrimaryWindow>>,
     camera: Single<(&mut Transform, &mut Projection)>,
-    mut liveliness: ResMut<Liveliness>,
+    mut redraws: ResMut<Redraws>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
     let centre = view.world_at(window.physical_size().as_vec2() / 2.0);
     if transform.set_if_neq(Transform::from_translation(centre.extend(0.0))) {
-        liveliness.stir();
+        redraws.request();
     }
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = window.scale_factor() / view.tile_side() as f32;

@@ -10,14 +10,21 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{Focusable, Type, layout::row, palette};
+use super::{
+    Focusable, Shown, Type, Words,
+    layout::{row, show_or_hide},
+    palette,
+    text::show_words,
+};
 use crate::game::{
     Phase,
-    input::{Action, Inputs},
+    input::{Action, ActionNames, InputQueue},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(activate_on_click).add_systems(Update, paint.in_set(Phase::Frame));
+    app.add_observer(activate_on_click).add_observer(ask_for_action);
+    let name_actions = name_actions.before(show_words).before(show_or_hide);
+    app.add_systems(Update, (name_actions, paint).in_set(Phase::Widgets));
 }
 
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -39,21 +46,44 @@ pub fn button_frame(node: Node, look: Look) -> impl Bundle {
 
 /// A button in a menu.
 pub fn button(label: &str) -> impl Bundle + use<> {
-    let padding = UiRect::axes(px(16), px(8));
-    let node = Node { padding, justify_content: JustifyContent::Center, ..row(8) };
-    (button_frame(node, Look::Raised), Focusable, children![Type::LABEL.line(label)])
+    (menu_button(), Words(label.into()), Name::new(label.to_owned()))
 }
 
-/// A button that stands beside the map, for an action that also has a key.
-pub fn command_button(label: &str, key: &str, action: Action) -> impl Bundle + use<> {
+/// Asks for an action. Its label, unless it has its own, and its key cap come from the table of
+/// actions, and follow the player's device and bindings.
+#[derive(Component, PartialEq)]
+#[require(Words)]
+pub struct ActionButton {
+    pub action: Action,
+    pub label: Option<String>,
+}
+
+/// An action's button in a menu.
+pub fn menu_action(action: Action) -> impl Bundle {
+    (menu_button(), ActionButton { action, label: None }, Name::new(format!("{action:?}")))
+}
+
+/// An action's button beside the map, with its key.
+pub fn action_button(action: Action, label: Option<&str>) -> impl Bundle + use<> {
     let node = Node { padding: UiRect::axes(px(8), px(4)), ..row(7) };
-    let label = Type::SMALL.colored(palette::TEXT).line(label);
-    (button_frame(node, Look::Flat), sends(action), children![keycap(key), label])
+    (
+        button_frame(node, Look::Flat),
+        ActionButton { action, label: label.map(String::from) },
+        children![(keycap(""), ActionKey), Type::SMALL.colored(palette::TEXT).slot()],
+    )
+}
+
+#[derive(Component)]
+struct ActionKey;
+
+fn menu_button() -> impl Bundle {
+    let padding = UiRect::axes(px(16), px(8));
+    let node = Node { padding, justify_content: JustifyContent::Center, ..row(8) };
+    (button_frame(node, Look::Raised), Focusable, children![Type::LABEL.slot()])
 }
 
 pub fn keycap(key: &str) -> impl Bundle + use<> {
     let node = Node {
-        display: if key.is_empty() { Display::None } else { Display::Flex },
         min_width: px(20),
         height: px(20),
         padding: px(5).horizontal(),
@@ -62,12 +92,15 @@ pub fn keycap(key: &str) -> impl Bundle + use<> {
         flex_shrink: 0.0,
         ..row(0)
     };
-    let name = Type::CAPTION.colored(palette::TEXT).line(key);
-    (node, BackgroundColor(palette::LIT), Pickable::IGNORE, children![name])
+    (
+        (node, BackgroundColor(palette::LIT), Pickable::IGNORE),
+        (Words(key.into()), Shown(!key.is_empty())),
+        children![Type::CAPTION.colored(palette::TEXT).slot()],
+    )
 }
 
 pub fn sends(action: Action) -> impl Bundle {
-    observe(move |_: On<Activate>, mut inputs: ResMut<Inputs>| inputs.choose(action))
+    observe(move |_: On<Activate>, mut queue: ResMut<InputQueue>| queue.choose(action))
 }
 
 pub fn triggers<E>(event: E) -> impl Bundle
@@ -86,6 +119,33 @@ fn activate_on_click(
         click.propagate(false);
         commands.trigger(Activate { entity: click.entity });
     }
+}
+
+fn ask_for_action(
+    activate: On<Activate>,
+    buttons: Query<&ActionButton>,
+    mut queue: ResMut<InputQueue>,
+) {
+    if let Ok(button) = buttons.get(activate.entity) {
+        queue.choose(button.action);
+    }
+}
+
+fn name_actions(
+    mut buttons: Query<(&ActionButton, &mut Words), Without<ActionKey>>,
+    keys: Query<(&ChildOf, &mut Words, &mut Shown), With<ActionKey>>,
+    names: ActionNames,
+) -> Result {
+    for (button, mut words) in &mut buttons {
+        let label = button.label.as_deref().unwrap_or(names.label(button.action));
+        words.set_if_neq(Words(label.into()));
+    }
+    for (button, mut words, mut shown) in keys {
+        let key = names.key(buttons.get(button.parent())?.0.action);
+        shown.set_if_neq(Shown(!key.is_empty()));
+        words.set_if_neq(Words(key));
+    }
+    Ok(())
 }
 
 fn paint(

@@ -1,56 +1,53 @@
-//! Moving about a menu by keyboard, gamepad or mouse.
+//! Moves Bevy's focus about a menu.
+//!
+//! Bevy finds the next widget, but is asked by [`Action`]s rather than by its own reading of the
+//! keyboard, which would overtake the presses that are still in the queue.
 
 use bevy::{
-    ecs::system::SystemParam,
-    input_focus::{FocusCause, InputFocus, directional_navigation::DirectionalNavigationPlugin},
+    input_focus::{
+        FocusCause, InputFocus, InputFocusSystems,
+        directional_navigation::DirectionalNavigationPlugin,
+        tab_navigation::{NavAction, TabIndex, TabNavigation},
+    },
     math::CompassOctant,
-    platform::collections::HashMap,
     prelude::*,
     text::EditableText,
-    ui::auto_directional_navigation::{AutoDirectionalNavigation, AutoDirectionalNavigator},
+    ui::{
+        UiSystems,
+        auto_directional_navigation::{AutoDirectionalNavigation, AutoDirectionalNavigator},
+    },
     ui_widgets::{Activate, ScrollIntoView},
 };
 
-use super::{Adjust, stepper::Stepper};
+use super::{Adjust, menu::Page, stepper::Stepper};
 use crate::{
-    game::{Menu, Phase, audio::Cue, input::Action},
+    game::{Phase, audio::Cue, input::Action},
     rules::Direction,
     sound::Sound,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(DirectionalNavigationPlugin).init_resource::<FocusMemory>();
+    app.add_plugins(DirectionalNavigationPlugin).init_resource::<ReturnFocus>();
     app.add_observer(focus_on_hover);
-    app.add_systems(Update, (navigate, confirm, cycle, remember_focus).chain().in_set(Phase::Act));
-    app.add_systems(Update, restore_focus.in_set(Phase::Show));
+    app.add_systems(Update, (navigate, confirm, cycle).chain().in_set(Phase::Act));
+    app.add_systems(
+        PostUpdate,
+        (skip_hidden_widgets, keep_focus_in_menu)
+            .chain()
+            .after(UiSystems::Layout)
+            .before(InputFocusSystems::FocusChangeEvents),
+    );
 }
 
+/// A menu opens on the one with `AutoFocus`, or else on its first. Going back to a menu finds the
+/// one that left it by its `Name`, which buttons and steppers take from their label.
 #[derive(Component, Default)]
-#[require(AutoDirectionalNavigation)]
+#[require(AutoDirectionalNavigation, TabIndex)]
 pub struct Focusable;
 
-/// Has the focus when its menu opens.
-#[derive(Component)]
-pub struct FirstFocus;
-
-/// Each menu's focus, as a place in reading order, which outlasts the menu's entities.
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct FocusMemory(HashMap<Menu, usize>);
-
-#[derive(SystemParam)]
-struct Focusables<'w, 's> {
-    roots: Query<'w, 's, Entity, (With<Node>, Without<ChildOf>)>,
-    children: Query<'w, 's, &'static Children>,
-    focusable: Query<'w, 's, (), With<Focusable>>,
-}
-
-impl Focusables<'_, '_> {
-    fn in_order(&self) -> Vec<Entity> {
-        let all =
-            self.roots.iter().flat_map(|root| self.children.iter_descendants_depth_first(root));
-        all.filter(|&entity| self.focusable.contains(entity)).collect()
-    }
-}
+/// The widget to focus in the menu that is being gone back to.
+#[derive(Resource, Default)]
+pub(super) struct ReturnFocus(pub Option<Name>);
 
 fn navigate(
     mut commands: Commands,
@@ -99,14 +96,13 @@ fn confirm(
 fn cycle(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
-    focusables: Focusables,
+    tab_order: TabNavigation,
     mut focus: ResMut<InputFocus>,
 ) {
     for action in actions.read() {
-        if let (&Action::Cycle(by), Some(focused)) = (action, focus.get())
-            && focusables.focusable.contains(focused)
-        {
-            let entity = super::cycled(&focusables.in_order(), focused, by);
+        let &Action::Cycle(by) = action else { continue };
+        let way = if by < 0 { NavAction::Previous } else { NavAction::Next };
+        if let Ok(entity) = tab_order.navigate(&focus, way) {
             focus.set(entity, FocusCause::Navigated);
             commands.trigger(ScrollIntoView { entity });
         }
@@ -125,33 +121,30 @@ fn focus_on_hover(
     }
 }
 
-fn remember_focus(
-    menu: Res<State<Menu>>,
-    focus: Res<InputFocus>,
-    focusables: Focusables,
-    mut memory: ResMut<FocusMemory>,
-) {
-    if focus.is_changed()
-        && let Some(place) = focusables.in_order().iter().position(|&it| Some(it) == focus.get())
-    {
-        memory.insert(**menu, place);
+/// Bevy's directional navigation passes over a node with no size, but its tab order does not.
+fn skip_hidden_widgets(widgets: Query<(&ComputedNode, &mut TabIndex)>) {
+    for (node, mut index) in widgets {
+        index.set_if_neq(TabIndex(if node.is_empty() { -1 } else { 0 }));
     }
 }
 
-fn restore_focus(
-    menu: Res<State<Menu>>,
-    memory: Res<FocusMemory>,
-    (focusables, added): (Focusables, Query<(), Added<Focusable>>),
-    first: Query<Entity, With<FirstFocus>>,
-    mut focus: ResMut<InputFocus>,
+fn keep_focus_in_menu(
+    mut commands: Commands,
+    page: Single<(Entity, Ref<Page>)>,
+    widgets: Query<(Entity, &TabIndex, Option<&Name>)>,
+    tab_order: TabNavigation,
+    (mut returning, mut focus): (ResMut<ReturnFocus>, ResMut<InputFocus>),
 ) {
-    if added.is_empty() || focus.get().is_some_and(|focused| focusables.focusable.contains(focused))
+    let (page, is_new) = (page.0, page.1.is_added());
+    let shown = || widgets.iter().filter(|(_, index, _)| index.0 >= 0);
+    let wanted = returning.0.take_if(|_| is_new);
+    let returned_to = shown().find(|(.., name)| name.is_some() && *name == wanted.as_ref());
+    let kept = returned_to.or_else(|| shown().find(|(entity, ..)| focus.get() == Some(*entity)));
+    let first = || tab_order.initialize(page, NavAction::First).ok();
+    if let Some(entity) = kept.map(|(entity, ..)| entity).or_else(first)
+        && (is_new || focus.get() != Some(entity))
     {
-        return;
-    }
-    let order = focusables.in_order();
-    let remembered = memory.get(&**menu).and_then(|&place| order.get(place).copied());
-    if let Some(entity) = remembered.or(first.iter().next()).or(order.first().copied()) {
         focus.set(entity, FocusCause::Navigated);
+        commands.trigger(ScrollIntoView { entity });
     }
 }

@@ -3,6 +3,21 @@
 use bevy::{prelude::*, ui_widgets::ScrollArea};
 
 use super::palette;
+use crate::game::Phase;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, show_or_hide.in_set(Phase::Widgets));
+}
+
+/// A node that is not shown takes no room, and nothing in it takes the focus.
+#[derive(Component, PartialEq)]
+pub struct Shown(pub bool);
+
+pub(super) fn show_or_hide(nodes: Query<(&Shown, &mut Node), Changed<Shown>>) {
+    for (shown, mut node) in nodes {
+        node.display = if shown.0 { Display::Flex } else { Display::None };
+    }
+}
 
 pub fn row(gap: i32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }

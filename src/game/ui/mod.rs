@@ -1,22 +1,67 @@
-//! The look and behaviour that all panels and menus share.
+//! The widgets and menus that every screen is made of.
+//!
+//! A widget is spawned once. To change it, set its component in [`Phase::Direct`](super::Phase),
+//! and its own system does the rest in the same frame:
+//!
+//! | Component | Sets |
+//! |---|---|
+//! | [`Words`] | a text, a button's label, a key cap, a stepper's value |
+//! | [`Figure`], [`Stars`], [`Icon`] | the widget of that name |
+//! | [`Look`], [`ActionButton`] | a button's look; its action and its label |
+//! | [`Shown`] | whether any node takes room, and the focus |
+//!
+//! ```ignore
+//! app.add_systems(OnEnter(Menu::Tally), spawn);
+//! app.add_systems(Update, show_count.in_set(Phase::Direct));
+//!
+//! fn spawn(mut menu: MenuBuilder) {
+//!     menu.dialog("Tally", 340, |ui| {
+//!         let add = |adjust: On<Adjust>, mut count: ResMut<Count>| count.0 += adjust.by;
+//!         ui.spawn((stepper("Count", ""), Focusable, CountStepper, observe(add)));
+//!         ui.spawn(action_button(Action::Undo, None));
+//!         ui.spawn((back_button("Done"), AutoFocus));
+//!     });
+//! }
+//!
+//! fn show_count(count: Res<Count>, mut words: Single<&mut Words, With<CountStepper>>) {
+//!     words.set_if_neq(Words(count.0.to_string()));
+//! }
+//! ```
+//!
+//! A list gains and loses rows through [`set_rows`].
 
 mod button;
 mod field;
+mod figure;
 mod focus;
+mod icon;
 pub mod layout;
+mod list;
+mod menu;
 pub mod palette;
+mod question;
+mod redraw;
 mod scale;
 mod stepper;
 mod text;
 mod toast;
 
 use bevy::prelude::*;
-pub use button::{Look, button, button_frame, command_button, keycap, sends, triggers};
+pub use button::{
+    ActionButton, Look, action_button, button, button_frame, keycap, menu_action, sends, triggers,
+};
 pub use field::{Typed, field, labelled};
-pub use focus::{FirstFocus, FocusMemory, Focusable};
-pub use scale::largest_setting;
+pub use figure::{Figure, figure, par_figure};
+pub use focus::Focusable;
+pub use icon::{Icon, Stars, icon, image_of, stars};
+pub use layout::Shown;
+pub use list::set_rows;
+pub use menu::{GoBack, GoToLobby, MenuBuilder, Show, back_button, opens};
+pub use question::Ask;
+pub use redraw::{AddMenu, Refresh};
+pub use scale::{PixelDensity, largest_setting};
 pub use stepper::{Adjust, cycled, on_off, stepper};
-pub use text::{Icon, Type, figure, icon, image_of, par_figure, sentence, stars};
+pub use text::{Type, Words, sentence};
 pub use toast::Toast;
 
 /// Spawns a panel's contents.
@@ -24,12 +69,18 @@ pub type Ui<'a> = ChildSpawnerCommands<'a>;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        layout::plugin,
         text::plugin,
+        icon::plugin,
+        figure::plugin,
         button::plugin,
         stepper::plugin,
         field::plugin,
         focus::plugin,
         scale::plugin,
         toast::plugin,
+        menu::plugin,
+        question::plugin,
+        redraw::plugin,
     ));
 }

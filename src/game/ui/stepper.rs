@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
-    Look, Type, button_frame,
+    Look, Type, Words, button_frame,
     layout::{filling, row},
     palette,
 };
@@ -35,11 +35,11 @@ pub fn stepper(label: &str, value: &str) -> impl Bundle + use<> {
     let node = Node { padding: UiRect::new(px(10), px(2), px(2), px(2)), ..row(2) };
     (
         button_frame(node, Look::Raised),
-        Stepper,
+        (Stepper, Words(value.into()), Name::new(label.to_owned())),
         children![
             (Type::BODY.line(label), filling(default())),
             arrow(-1, "‹"),
-            (centred(px(52)), Pickable::IGNORE, children![Type::LABEL.line(value)]),
+            (centred(px(52)), Pickable::IGNORE, children![Type::LABEL.slot()]),
             arrow(1, "›"),
         ],
     )

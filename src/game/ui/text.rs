@@ -1,20 +1,11 @@
-//! Lettering and icons.
+//! Lettering.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::prelude::*;
 
-use super::{
-    Ui,
-    layout::{column, row},
-    palette,
-};
+use super::palette;
 use crate::{
-    coach::Par,
-    level::printable,
-    picture::{Ink, Piece, Raster},
+    game::Phase,
+    level::wording::{one_line, printable},
 };
 
 /// Text from a level can be megabytes long, and laying it all out would stall the window.
@@ -24,7 +15,12 @@ pub(super) fn plugin(app: &mut App) {
     let inter = Font::from_bytes(damascene_fonts_inter::INTER_VARIABLE.to_vec());
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
     fonts.insert(AssetId::default(), inter).expect("the default id is always valid");
+    app.add_systems(Update, show_words.in_set(Phase::Widgets));
 }
+
+/// What a widget says. Any text will do: it is made safe and cut short as it is shown.
+#[derive(Component, Default, PartialEq)]
+pub struct Words(pub String);
 
 /// A size, weight and colour of text.
 #[derive(Clone, Copy)]
@@ -51,20 +47,22 @@ impl Type {
     }
 
     /// Text that wraps.
-    pub fn text(self, content: &str) -> impl Bundle + use<> {
-        self.laid_out(content, LineBreak::WordOrCharacter)
+    pub fn text(self, words: &str) -> impl Bundle + use<> {
+        (Words(words.into()), self.laid_out(LineBreak::WordOrCharacter))
     }
 
     /// Text on one line.
-    pub fn line(self, content: &str) -> impl Bundle + use<> {
-        self.laid_out(&content.replace('\n', " "), LineBreak::NoWrap)
+    pub fn line(self, words: &str) -> impl Bundle + use<> {
+        (Words(words.into()), self.slot())
     }
 
-    fn laid_out(self, content: &str, linebreak: LineBreak) -> impl Bundle + use<> {
-        let shown: String = content.chars().take(MOST_CHARACTERS).collect();
-        let ellipsis = if shown.len() < content.len() { "…" } else { "" };
-        let text = Text(printable(&shown) + ellipsis);
-        (text, self.font(), TextLayout { linebreak, ..default() }, Pickable::IGNORE)
+    /// A line that shows the [`Words`] of the widget that it is part of.
+    pub fn slot(self) -> impl Bundle {
+        self.laid_out(LineBreak::NoWrap)
+    }
+
+    fn laid_out(self, linebreak: LineBreak) -> impl Bundle {
+        (Text::default(), self.font(), TextLayout { linebreak, ..default() }, Pickable::IGNORE)
     }
 }
 
@@ -76,53 +74,20 @@ pub fn sentence(clause: impl ToString) -> String {
     format!("{}{rest}{stop}", first.to_uppercase())
 }
 
-/// A number under its name.
-pub fn figure(name: &str, value: &str, color: Color) -> impl Bundle + use<> {
-    let node = Node { min_width: px(44), flex_shrink: 0.0, ..column(0) };
-    (node, children![Type::CAPTION.line(name), Type::FIGURE.colored(color).line(value)])
-}
-
-/// Par, under a name that says whether it is proven.
-pub fn par_figure(par: Option<Par>, unknown: &str) -> impl Bundle + use<> {
-    match par {
-        Some(par) => figure(
-            if par.proven { "PAR" } else { "BEST KNOWN" },
-            &par.moves.to_string(),
-            palette::GOLD,
-        ),
-        None => figure("PAR", unknown, palette::MUTED),
+pub(super) fn show_words(
+    texts: Query<(Entity, &TextLayout, &mut Text)>,
+    words: Query<Ref<Words>>,
+    parents: Query<&ChildOf>,
+) {
+    for (entity, layout, mut text) in texts {
+        let mut upward = std::iter::once(entity).chain(parents.iter_ancestors(entity));
+        let Some(words) = upward.find_map(|node| words.get(node).ok()).filter(Ref::is_changed)
+        else {
+            continue;
+        };
+        let shown: String = words.0.chars().take(MOST_CHARACTERS).collect();
+        let ellipsis = if shown.len() < words.0.len() { "…" } else { "" };
+        let safe = if layout.linebreak == LineBreak::NoWrap { one_line } else { printable };
+        text.set_if_neq(Text(safe(&shown) + ellipsis));
     }
-}
-
-/// A piece of the game's art in the interface.
-#[derive(Component, Clone, Copy)]
-#[require(ImageNode, Pickable::IGNORE)]
-pub struct Icon {
-    pub piece: Piece,
-    pub side: f32,
-}
-
-pub fn icon(piece: Piece, side: f32) -> impl Bundle {
-    (
-        Icon { piece, side },
-        Node { width: px(side), height: px(side), flex_shrink: 0.0, ..default() },
-    )
-}
-
-pub fn stars(ui: &mut Ui, earned: u32, side: f32) {
-    ui.spawn((row(1), Pickable::IGNORE)).with_children(|ui| {
-        for star in 0..3 {
-            ui.spawn(icon(Piece::Star(if star < earned { Ink::Gold } else { Ink::Faint }), side));
-        }
-    });
-}
-
-pub fn image_of(raster: Raster) -> Image {
-    Image::new(
-        Extent3d { width: raster.width(), height: raster.height(), depth_or_array_layers: 1 },
-        TextureDimension::D2,
-        raster.into_rgba(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::all(),
-    )
 }

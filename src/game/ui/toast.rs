@@ -9,11 +9,11 @@ use super::{
     layout::{column, full_window, panel},
     palette,
 };
-use crate::game::Phase;
+use crate::game::{Phase, jobs::Workers, saves::Saves};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show).add_systems(Startup, spawn_tray);
-    app.add_systems(Update, expire.in_set(Phase::Direct));
+    app.add_systems(Update, (report_problems, expire).in_set(Phase::Direct));
 }
 
 #[derive(Event, Clone, PartialEq)]
@@ -26,7 +26,7 @@ pub enum Toast {
 struct Tray;
 
 #[derive(Component)]
-struct Shown {
+struct Posted {
     toast: Toast,
     until: Duration,
 }
@@ -40,7 +40,7 @@ fn show(
     toast: On<Toast>,
     mut commands: Commands,
     tray: Single<Entity, With<Tray>>,
-    shown: Query<(Entity, &Shown)>,
+    shown: Query<(Entity, &Posted)>,
     time: Res<Time<Real>>,
 ) {
     let (text, color, seconds) = match &*toast {
@@ -56,12 +56,22 @@ fn show(
     let until = time.elapsed() + Duration::from_secs(seconds.min(15));
     commands.spawn((
         panel(Node { max_width: px(720), ..default() }, 12),
-        (ChildOf(*tray), Shown { toast: toast.clone(), until }, Pickable::IGNORE),
+        (ChildOf(*tray), Posted { toast: toast.clone(), until }, Pickable::IGNORE),
         children![Type::BODY.colored(color).text(text)],
     ));
 }
 
-fn expire(mut commands: Commands, toasts: Query<(Entity, &Shown)>, time: Res<Time<Real>>) {
+fn report_problems(mut commands: Commands, saves: Res<Saves>, workers: Res<Workers>) {
+    for problem in saves.take_problems() {
+        commands.trigger(Toast::Problem(problem.to_string()));
+    }
+    if workers.take_failure() {
+        let news = "A bug in Keyheist stopped some work in the background. You can carry on.";
+        commands.trigger(Toast::Problem(news.into()));
+    }
+}
+
+fn expire(mut commands: Commands, toasts: Query<(Entity, &Posted)>, time: Res<Time<Real>>) {
     for (toast, _) in toasts.iter().filter(|(_, shown)| shown.until < time.elapsed()) {
         commands.entity(toast).try_despawn();
     }

@@ -7,11 +7,11 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{AddMenu, Canvas, Menu, Show, back_button};
-use crate::game::ui::{Type, button};
+use super::{MenuBuilder, Show, Type, back_button, button};
+use crate::game::Menu;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(ask).add_menu(Menu::Question, draw);
+    app.add_observer(ask).add_systems(OnEnter(Menu::Question), spawn);
 }
 
 #[derive(Event, Clone)]
@@ -29,10 +29,12 @@ struct Asked(Ask);
 fn ask(ask: On<Ask>, mut commands: Commands) {
     commands.insert_resource(Asked(ask.clone()));
     commands.trigger(Show(Menu::Question));
+    // A question that is already open gives way to this one.
+    commands.set_state(Menu::Question);
 }
 
-fn draw(mut canvas: Canvas, asked: Res<Asked>) {
-    canvas.dialog(asked.heading, 480, |ui| {
+fn spawn(mut menu: MenuBuilder, asked: Res<Asked>) {
+    menu.dialog(asked.heading, 480, |ui| {
         ui.spawn(Type::BODY.text(&asked.text));
         ui.spawn(back_button("Cancel"));
         ui.spawn((button(asked.yes), observe(agree)));

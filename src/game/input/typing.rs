@@ -5,28 +5,36 @@
 
 use std::collections::VecDeque;
 
-use bevy::{ecs::message::MessageCursor, input::keyboard::KeyboardInput, prelude::*};
+use bevy::{
+    ecs::message::MessageCursor,
+    input::{InputSystems, keyboard::KeyboardInput},
+    prelude::*,
+};
 
-use super::Inputs;
-use crate::game::{Menu, Screen, motion::Liveliness};
+use super::{Context, InputQueue};
+use crate::game::{Menu, Screen, motion::Redraws};
 
-pub fn meter_keys(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, pass_keys_singly.before(InputSystems));
+}
+
+fn pass_keys_singly(
     mut messages: ResMut<Messages<KeyboardInput>>,
     mut cursor: Local<MessageCursor<KeyboardInput>>,
     mut waiting: Local<VecDeque<KeyboardInput>>,
     (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
-    (inputs, next_menu): (Res<Inputs>, Res<NextState<Menu>>),
-    mut liveliness: ResMut<Liveliness>,
+    (queue, next_menu): (Res<InputQueue>, Res<NextState<Menu>>),
+    mut redraws: ResMut<Redraws>,
 ) {
     waiting.extend(cursor.read(&messages).cloned());
     if waiting.is_empty() {
         return;
     }
-    liveliness.stir();
-    let is_caught_up = inputs.0.is_empty() && matches!(*next_menu, NextState::Unchanged);
+    redraws.request();
+    let is_caught_up = queue.0.is_empty() && matches!(*next_menu, NextState::Unchanged);
     let first_press = waiting.iter().position(|key| key.state.is_pressed());
     let count = match first_press {
-        Some(press) if (**screen, **menu) != (Screen::Play, Menu::None) => {
+        Some(press) if Context::of(**screen, **menu) != Context::Play => {
             press + usize::from(is_caught_up)
         }
         _ => waiting.len(),

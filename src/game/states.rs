@@ -1,0 +1,66 @@
+//! Where the player is, and the order of a frame.
+
+use bevy::{prelude::*, state::state::FreelyMutableState};
+
+pub(super) fn plugin(app: &mut App) {
+    use Phase::*;
+    app.init_state::<Screen>().init_state::<Menu>();
+    app.configure_sets(Update, (Input, Act, Think, Direct, Build, Show, Frame, Widgets).chain());
+}
+
+/// What fills the window. A [`Menu`] may lie over it.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    /// Behind the title and the choice of levels.
+    #[default]
+    Lobby,
+    Play,
+    Editor,
+}
+
+#[derive(States, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Menu {
+    #[default]
+    None,
+    Title,
+    Levels,
+    Random,
+    Pause,
+    Result,
+    Review,
+    Settings,
+    Controls,
+    /// Waits for the key or button to bind.
+    Rebind,
+    Help,
+    Question,
+    Details,
+    OpenFile,
+    SaveAs,
+}
+
+/// The order of a frame's systems in `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Phase {
+    /// Turn presses into actions.
+    Input,
+    /// Carry out actions, on the heist, the draft or a menu.
+    Act,
+    /// Draw consequences, ask the solver and take its answers.
+    Think,
+    /// Say what the stage and the widgets are to show.
+    Direct,
+    /// Spawn and despawn the map's entities.
+    Build,
+    /// Animate them.
+    Show,
+    /// Place the camera.
+    Frame,
+    /// Bring each widget's nodes in line with its component.
+    Widgets,
+}
+
+/// A run condition: no change of this state is on its way.
+pub(super) fn is_staying<S: FreelyMutableState>(next: Res<NextState<S>>) -> bool {
+    matches!(*next, NextState::Unchanged)
+}
