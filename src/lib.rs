@@ -2,10 +2,13 @@
 //!
 //! Each module imports only from those above it in this list.
 
+mod disk;
+pub mod launch;
 pub mod rules;
 
 pub mod level;
 
+mod json;
 pub mod solver;
 
 pub mod coach;

@@ -1,25 +1,14 @@
-//! Parses the arguments, then runs a command or opens the window.
+//! Joins the command line to the window, in a build that has one.
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use keyheist::cli::{self, Cli, Launch, Outcome};
+use keyheist::cli::Cli;
 
 fn main() -> ExitCode {
-    match cli::run(Cli::parse()) {
-        Outcome::Done(status) => status.into(),
-        Outcome::Launch(launch) => open_window(launch),
-    }
-}
+    #[cfg(feature = "game")]
+    let window = Some(keyheist::game::run as _);
+    #[cfg(not(feature = "game"))]
+    let window = None;
 
-#[cfg(feature = "game")]
-fn open_window(launch: Launch) -> ExitCode {
-    keyheist::game::run(launch)
-}
-
-#[cfg(not(feature = "game"))]
-fn open_window(_: Launch) -> ExitCode {
-    let message =
-        "this build has no window; build Keyheist with its `game` feature to play or edit";
-    cli::Failure::unable(message).report().into()
+    Cli::of_this_process().run(window)
 }

@@ -86,7 +86,7 @@ fn is_command(line: &str) -> bool {
 fn run_page(page: &Path) -> usize {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    for level in find_levels(&root().join("levels")).unwrap() {
+    for level in find_levels(&root().join("levels")).levels {
         let copy = folder.join(level.strip_prefix(root()).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(level, copy).unwrap();

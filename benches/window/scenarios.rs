@@ -9,12 +9,12 @@ use std::{
 
 use bevy::{input::keyboard::Key, prelude::*};
 use keyheist::{
-    cli::Launch,
     game::{
         self, Game, Workers,
         editor::Analysis,
         play::{Hints, Opening, Session},
     },
+    launch::Launch,
     level::Draft,
     library::campaign,
     rules::{Grid, Letter, Pos, Setup, Tile},

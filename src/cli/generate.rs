@@ -1,7 +1,5 @@
 //! `keyheist generate`: a new level on standard output.
 
-use clap::ValueEnum;
-
 use super::{Failure, Status, output};
 use crate::generate::{Difficulty, Recipe, Rule, Size, fresh_seed, generate, today};
 
@@ -37,7 +35,6 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 fn command(Recipe { seed, difficulty, size, rules }: &Recipe) -> String {
     let command =
         format!("keyheist generate --seed {seed} --difficulty {difficulty} --size {size}");
-    let values: Vec<_> = rules.iter().filter_map(ValueEnum::to_possible_value).collect();
-    let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
+    let names: Vec<_> = rules.iter().map(|rule| rule.name()).collect();
     if names.is_empty() { command } else { format!("{command} --rules {}", names.join(",")) }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{Seek, Write},
+    io::Seek,
     path::PathBuf,
 };
 
@@ -11,10 +11,14 @@ use super::{
     judge::{malformed, survey},
     output,
 };
-use crate::level::{
-    Draft,
-    contest::{Cases, Format},
-    wording::counted,
+use crate::{
+    disk,
+    level::{
+        Draft,
+        contest::{Cases, Format},
+        escaped,
+        wording::counted,
+    },
 };
 
 #[derive(Debug, clap::Args)]
@@ -45,7 +49,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if !args.force
         && let Some(taken) = paths.clone().find(|path| path.symlink_metadata().is_ok())
     {
-        let message = format!("{} is already there; pass --force to replace it", taken.display());
+        let message = format!("{} is already there; pass --force to replace it", escaped(taken));
         return Err(Failure::unable(message));
     }
 
@@ -57,10 +61,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             let (board, reach) = survey(&draft.setup);
             draft.haul = Some(reach.loot()).filter(|&loot| loot < board.total_loot());
         }
-        let file = if args.force { File::create(&path) } else { File::create_new(&path) };
-        file.and_then(|mut file| file.write_all(draft.to_ron().as_bytes()))
+        disk::write(&path, draft.to_ron().as_bytes())
             .map_err(|error| Failure::file("write", &path, error))?;
     }
-    output::line(format!("Wrote {} to {}", counted(count, "level"), args.out.display()))?;
+    output::line(format!("Wrote {} to {}", counted(count, "level"), escaped(&args.out)))?;
     Ok(Status::Yes)
 }

@@ -11,7 +11,10 @@ use std::{
 
 use super::{Failure, Status, time_limit};
 use crate::{
-    level::contest::{Cases, ContestError, Format},
+    level::{
+        contest::{Cases, ContestError, Format},
+        escaped,
+    },
     rules::{Board, Setup},
     solver::{self, Reach},
 };
@@ -63,7 +66,7 @@ fn read_ahead<T: Send + 'static>(
 pub fn malformed(path: &Path, error: ContestError) -> Failure {
     match error {
         ContestError::Io(error) => Failure::file("read", path, error),
-        error => Failure::unable(format!("{}, {error}", path.display())),
+        error => Failure::unable(format!("{}, {error}", escaped(path))),
     }
 }
 

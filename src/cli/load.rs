@@ -3,31 +3,10 @@
 use std::path::Path;
 
 use super::{Failure, Status, snippet};
-use crate::level::{Draft, Faults, Level, ReadError, Source, find_levels};
+use crate::level::{Faults, Level, ReadError, Source, find_levels};
 
 /// A playable level. An invalid one fails with its diagnostics.
 pub fn level(path: &Path) -> Result<Level, Failure> {
-    read(path, Level::parse).map(|level| level.or_named_after(path))
-}
-
-/// Fails unless the editor can open the file, which may be unfinished, empty or missing.
-pub fn draft(path: &Path) -> Result<(), Failure> {
-    let parse =
-        |text: &str| if text.trim().is_empty() { Ok(()) } else { Draft::parse(text).map(drop) };
-    if path.exists() { read(path, parse) } else { Ok(()) }
-}
-
-/// Fails unless the folder holds a level file.
-pub fn pack(folder: &Path) -> Result<(), Failure> {
-    match find_levels(folder) {
-        Ok(levels) if levels.is_empty() => {
-            Err(Failure::file("play", folder, "it has no .ron files"))
-        }
-        found => found.map(drop).map_err(|error| Failure::file("read", folder, error)),
-    }
-}
-
-fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, Faults>) -> Result<T, Failure> {
     let invalid = |text: &str, faults: Faults| {
         Failure::rendered(Status::No, snippet::diagnostics(path, text, &faults.0))
     };
@@ -35,5 +14,23 @@ fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, Faults>) -> Result<T, 
         ReadError::Io(error) => Failure::file("read", path, error),
         ReadError::Refused(faults) => invalid("", faults),
     })?;
-    parse(&text).map_err(|faults| invalid(&text, faults))
+    Ok(Level::parse(&text).map_err(|faults| invalid(&text, faults))?.or_named_after(path))
+}
+
+/// Fails unless the file can be read, whatever it holds.
+pub fn require_file(path: &Path) -> Result<(), Failure> {
+    match Source::read(path) {
+        Err(ReadError::Io(error)) => Err(Failure::file("read", path, error)),
+        Err(ReadError::Refused(_)) | Ok(_) => Ok(()),
+    }
+}
+
+/// Fails unless the folder holds a level file.
+pub fn require_pack(folder: &Path) -> Result<(), Failure> {
+    let found = find_levels(folder);
+    match (found.levels.first(), found.unreadable.first()) {
+        (Some(_), _) => Ok(()),
+        (None, Some(unreadable)) => Err(Failure::unable(unreadable)),
+        (None, None) => Err(Failure::file("play", folder, "it has no .ron files")),
+    }
 }

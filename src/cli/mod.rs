@@ -1,11 +1,11 @@
-//! The command line: one file for each command. All printing happens here.
+//! The command line: one file for each command.
 
 mod check;
 mod generate;
 mod import;
 mod judge;
 mod load;
-pub(crate) mod output;
+mod output;
 mod render;
 mod review;
 mod route;
@@ -13,12 +13,15 @@ mod snippet;
 mod solve;
 mod status;
 mod time_limit;
+mod values;
 
-use std::path::PathBuf;
+use std::{env, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-pub use status::{Failure, Status};
+use status::{Failure, Status};
+
+use crate::{launch::Launch, level::escaped};
 
 #[derive(Debug, Parser)]
 #[command(version, about, long_about = None, after_help = AFTER_HELP)]
@@ -65,47 +68,51 @@ enum Command {
     Completions { shell: Shell },
 }
 
-/// What the window opens on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Launch {
-    Title,
-    Play { path: PathBuf, json: bool },
-    Edit { file: Option<PathBuf> },
+/// Opens the window, and returns when it is closed.
+pub type OpenWindow = fn(Launch) -> ExitCode;
+
+impl Cli {
+    /// Ends the process on bad usage, `--help` or `--version`.
+    pub fn of_this_process() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The message quotes arguments, which a pattern may have filled with any file's name.
+            Self::try_parse_from(env::args_os().map(escaped)).err().unwrap_or(error).exit()
+        })
+    }
+
+    pub fn run(self, window: Option<OpenWindow>) -> ExitCode {
+        let Some(command) = self.command else { return open(window, Launch::Title) };
+        let result = match command {
+            Command::Play { path, json } => return open(window, Launch::Play { path, json }),
+            Command::Edit { file } => return open(window, Launch::Edit { file }),
+            Command::Check(args) => check::run(&args),
+            Command::Solve(args) => solve::run(&args),
+            Command::Review(args) => review::run(&args),
+            Command::Generate(args) => generate::run(&args),
+            Command::Render(args) => render::run(&args),
+            Command::Import(args) => import::run(&args),
+            Command::Judge(args) => judge::run(&args),
+            Command::Completions { shell } => completions(shell),
+        };
+        result.unwrap_or_else(Failure::report).into()
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Done(Status),
-    /// The command needs the window, which the caller opens.
-    Launch(Launch),
-}
-
-pub fn run(cli: Cli) -> Outcome {
-    let Some(command) = cli.command else { return Outcome::Launch(Launch::Title) };
-    let result = match command {
-        Command::Play { path, json } => return launch(Launch::Play { path, json }),
-        Command::Edit { file } => return launch(Launch::Edit { file }),
-        Command::Check(args) => check::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Review(args) => review::run(&args),
-        Command::Generate(args) => generate::run(&args),
-        Command::Render(args) => render::run(&args),
-        Command::Import(args) => import::run(&args),
-        Command::Judge(args) => judge::run(&args),
-        Command::Completions { shell } => completions(shell),
+/// A path with nothing to read is refused. A level's faults are for the window, which shows them
+/// until the file is mended.
+fn open(window: Option<OpenWindow>, launch: Launch) -> ExitCode {
+    const NO_WINDOW: &str =
+        "this build has no window; build Keyheist with its `game` feature to play or edit";
+    let readable = match &launch {
+        Launch::Play { path, .. } if path.is_dir() => load::require_pack(path),
+        Launch::Play { path, .. } => load::require_file(path),
+        Launch::Edit { file: Some(file) } if file.exists() => load::require_file(file),
+        Launch::Edit { .. } | Launch::Title => Ok(()),
     };
-    Outcome::Done(result.unwrap_or_else(Failure::report))
-}
-
-/// A file that the window could not open is refused here, where its faults show best.
-fn launch(launch: Launch) -> Outcome {
-    let checked = match &launch {
-        Launch::Play { path, .. } if path.is_dir() => load::pack(path),
-        Launch::Play { path, .. } => load::level(path).map(drop),
-        Launch::Edit { file: Some(file) } => load::draft(file),
-        Launch::Edit { file: None } | Launch::Title => Ok(()),
-    };
-    checked.map_or_else(|failure| Outcome::Done(failure.report()), |()| Outcome::Launch(launch))
+    match readable.and(window.ok_or_else(|| Failure::unable(NO_WINDOW))) {
+        Ok(open_window) => open_window(launch),
+        Err(failure) => failure.report().into(),
+    }
 }
 
 fn completions(shell: Shell) -> Result<Status, Failure> {

@@ -8,7 +8,7 @@ use std::{
 use serde::Serialize;
 
 use super::Failure;
-use crate::level::wording::{printable, steers};
+use crate::{json, level::wording::printable};
 
 /// Prints plain text and a line break.
 pub fn line(text: impl Display) -> Result<(), Failure> {
@@ -17,16 +17,7 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
 
 /// Prints a value as one line of JSON.
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
-    let mut line = String::new();
-    for character in serde_json::to_string(value).map_err(Failure::unable)?.chars() {
-        // JSON allows some of these unescaped. They can only be inside strings.
-        if steers(character) {
-            line += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            line.push(character);
-        }
-    }
-    raw((line + "\n").as_bytes())
+    json::print(value).map_err(Failure::of_output)
 }
 
 /// Prints text from [`super::snippet`], in colour where that is welcome.

@@ -1,10 +1,14 @@
 //! `keyheist render`: a picture of a level.
 
-use std::{fs, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use super::{Failure, Status, load, output, time_limit::TimeLimit};
 use crate::{
-    level::Level,
+    disk,
+    level::{Level, escaped},
     picture::{Ink, Picture, Placed, stops, trail},
     solver::{self, Budget},
 };
@@ -29,16 +33,32 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let level = load::level(&args.file)?;
-    if args.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
-        return Err(Failure::file("write", &args.output, "a picture must not replace a level"));
-    }
+    let unwritable = |error| Failure::file("write", &args.output, error);
+    require_png(args).map_err(unwritable)?;
     let (marks, status) =
         if args.route { route(&level, &args.limit.budget()) } else { (Vec::new(), Status::Yes) };
     let side = Picture::tile_side_within(&level, LARGEST).min(TILE_SIDE);
     let png = Picture::new(side).draw(&level, marks).to_png();
-    png.and_then(|png| fs::write(&args.output, png))
-        .map_err(|error| Failure::file("write", &args.output, error))?;
+    png.and_then(|png| disk::write(&args.output, &png)).map_err(unwritable)?;
     Ok(status)
+}
+
+/// A slip of the hand must not turn a level, or anything else that is no picture, into one.
+fn require_png(args: &Args) -> io::Result<()> {
+    let is_png = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+    let destination = disk::destination(&args.output)?;
+    let objection = if !is_png(&args.output) {
+        "a picture's name must end in .png".into()
+    } else if !is_png(&destination) {
+        format!("it is a link to {}, whose name does not end in .png", escaped(destination))
+    } else if destination.exists()
+        && destination.canonicalize().ok() == args.file.canonicalize().ok()
+    {
+        "it is the level itself".into()
+    } else {
+        return Ok(());
+    };
+    Err(io::Error::other(objection))
 }
 
 /// The marks of the best route that was found. Its status is that of `solve`.

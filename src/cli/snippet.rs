@@ -5,7 +5,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::level::{
-    Diagnostic, Severity,
+    Diagnostic, Severity, escaped,
     wording::{printable, steers},
 };
 
@@ -20,7 +20,7 @@ pub fn error(message: &str) -> String {
 
 /// Each diagnostic and a blank line. `text` is the file's, or empty if it could not be read.
 pub fn diagnostics(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {
-    let path = printable(&path.display().to_string());
+    let path = escaped(path);
     diagnostics.iter().map(|diagnostic| render(&path, text, diagnostic) + "\n\n").collect()
 }
 

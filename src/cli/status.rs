@@ -3,6 +3,7 @@
 use std::{fmt::Display, io, path::Path, process::ExitCode};
 
 use super::{output, snippet};
+use crate::level::escaped;
 
 /// An exit status. Of several, the greatest is the one to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,14 +62,14 @@ impl Failure {
 
     /// The command could not `verb` a file: "read", "write".
     pub fn file(verb: &str, path: &Path, error: impl Display) -> Self {
-        Self::unable(format!("cannot {verb} {}: {error}", path.display()))
+        Self::unable(format!("cannot {verb} {}: {error}", escaped(path)))
     }
 
-    pub(super) fn rendered(status: Status, text: String) -> Self {
+    pub fn rendered(status: Status, text: String) -> Self {
         Self { status, text }
     }
 
-    pub(super) fn of_output(error: io::Error) -> Self {
+    pub fn of_output(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::rendered(Status::PipeClosed, String::new()),
             _ => Self::unable(format!("cannot write the output: {error}")),

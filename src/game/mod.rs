@@ -31,7 +31,7 @@ pub use jobs::Workers;
 pub use states::{Menu, Screen};
 use states::{Phase, is_staying};
 
-use crate::{cli::Launch, store};
+use crate::{launch::Launch, store};
 
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> ExitCode {

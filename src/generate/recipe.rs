@@ -7,8 +7,6 @@ use std::{
     time::SystemTime,
 };
 
-use clap::ValueEnum;
-
 use super::dice::Dice;
 use crate::{design::Naive, rules::Lock};
 
@@ -24,7 +22,7 @@ pub struct Recipe {
     pub rules: Vec<Rule>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -32,17 +30,12 @@ pub enum Difficulty {
     Hard,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
-    /// Plain locks, which are also used when no other kind is named
     Keys,
-    /// A street round the building
     Street,
-    /// Locks that want every copy of their key
     FullSets,
-    /// One-way doorways
     Turnstiles,
-    /// Locks that keep the key
     SingleUse,
 }
 
@@ -99,6 +92,19 @@ pub fn fresh_seed() -> u64 {
 impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
+    /// As the command line and saves have it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|difficulty| difficulty.name().eq_ignore_ascii_case(name))
+    }
+
     fn usual_size(self) -> Size {
         match self {
             Self::Easy => Size { width: 17, height: 11 },
@@ -119,11 +125,24 @@ impl Difficulty {
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.to_possible_value().expect("no difficulty is hidden").get_name())
+        formatter.pad(self.name())
     }
 }
 
 impl Rule {
+    pub const ALL: [Self; 5] =
+        [Self::Keys, Self::Street, Self::FullSets, Self::Turnstiles, Self::SingleUse];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Keys => "keys",
+            Self::Street => "street",
+            Self::FullSets => "full-sets",
+            Self::Turnstiles => "turnstiles",
+            Self::SingleUse => "single-use",
+        }
+    }
+
     pub(super) fn lock(self) -> Option<Lock> {
         match self {
             Self::Keys => Some(Lock::AnyKey),

@@ -1,4 +1,4 @@
-//! Finding level files, and naming a level after its file.
+//! Finding level files, showing their names, and naming a level after its file.
 
 use std::{
     ffi::OsStr,
@@ -8,24 +8,47 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::wording::steers;
+
+/// What a search for level files turned up.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub levels: Vec<PathBuf>,
+    pub unreadable: Vec<UnreadableFolder>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot search {}: {source}", escaped(.path))]
+pub struct UnreadableFolder {
+    path: PathBuf,
+    source: io::Error,
+}
+
 /// Every `.ron` file below a folder, in the order that people count: `2.ron` before `10.ron`.
 /// Hidden files and folders are left out. Any other path is returned as it is.
-pub fn find_levels(path: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn find_levels(path: &Path) -> Found {
     if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+        return Found { levels: vec![path.to_owned()], unreadable: Vec::new() };
     }
     let is_hidden = |name: &OsStr| name.as_encoded_bytes().starts_with(b".");
     let visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
-    let mut levels = Vec::new();
+    let Found { mut levels, mut unreadable } = Found::default();
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(visible) {
         let path = match entry {
             Ok(entry) => entry.into_path(),
-            Err(error) if error.loop_ancestor().is_some() => continue,
-            Err(error) => match error.path() {
-                Some(broken_link) if !broken_link.exists() => broken_link.to_owned(),
-                _ => return Err(error.into()),
-            },
+            Err(error) => {
+                let path = error.path().unwrap_or(path).to_owned();
+                match error.into_io_error() {
+                    Some(_) if path.is_symlink() && !path.exists() => path,
+                    Some(source) => {
+                        unreadable.push(UnreadableFolder { path, source });
+                        continue;
+                    }
+                    // A link back to a folder that is being searched.
+                    None => continue,
+                }
+            }
         };
         let is_ron = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
         // A broken link is kept, so that it is reported. A pipe would never finish loading.
@@ -38,7 +61,7 @@ pub fn find_levels(path: &Path) -> io::Result<Vec<PathBuf>> {
         let path = path.with_extension("");
         path.iter().map(|part| natural_key(&part.to_string_lossy())).collect::<Vec<_>>()
     });
-    Ok(levels)
+    Found { levels, unreadable }
 }
 
 /// Splits a name into words and numbers. A number sorts by its length first, and before any word.
@@ -50,6 +73,20 @@ fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
         (if run[0].is_ascii_digit() { digits.len() } else { usize::MAX }, digits.to_vec())
     })
     .collect()
+}
+
+/// A file's name or path, safe to show: a line break, or a character that would steer a terminal,
+/// is written as an escape such as `\n`.
+pub fn escaped(name: impl AsRef<OsStr>) -> String {
+    let mut shown = String::new();
+    for character in name.as_ref().to_string_lossy().chars() {
+        if character == '\n' || steers(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
 }
 
 /// `03-night_shift.ron` is "Night Shift": a number in front only orders the files.

@@ -32,7 +32,7 @@ pub use code::{Code, Severity};
 pub(crate) use diagnostic::Subject;
 pub use diagnostic::{Diagnostic, Faults, Mark, Place};
 pub use field::Field;
-pub use files::{find_levels, name_from_path};
+pub use files::{Found, UnreadableFolder, escaped, find_levels, name_from_path};
 pub(crate) use read::Reading;
 pub use rewrite::rewrite;
 pub use source::{Encoding, MAX_FILE_BYTES, ReadError, Source};

@@ -7,13 +7,12 @@ mod pack;
 
 use std::path::Path;
 
-use clap::ValueEnum;
 pub use order::{Entry, OPEN_AT_ONCE, Packs, Shelf, first_unfinished};
 pub use pack::Pack;
 
 use crate::{
     generate::{Difficulty, Recipe, generate, today},
-    level::{Level, ReadError, Source},
+    level::{Level, ReadError, Source, escaped},
     store::LevelId,
 };
 
@@ -27,7 +26,8 @@ pub fn load(id: &LevelId) -> Result<Level, Vec<String>> {
             faults.map(|fault| format!("{}, {fault}; {}", caption(id), fault.suggestion)).collect()
         }),
         LevelId::Generated { seed, difficulty } => {
-            let difficulty = Difficulty::from_str(difficulty, true).map_err(|error| vec![error])?;
+            let difficulty = Difficulty::named(difficulty)
+                .ok_or(vec![format!("no difficulty is called {difficulty:?}")])?;
             Ok(Level::new(generate(&Recipe::new(*seed, difficulty)))
                 .expect("it was proven solvable"))
         }
@@ -72,7 +72,7 @@ pub fn caption(id: &LevelId) -> String {
                 Some(format!("{} · {} of {}", chapter.title, index + 1, chapter.levels.len()))
             })
             .unwrap_or_default(),
-        LevelId::File(path) => path.file_name().unwrap_or_default().display().to_string(),
+        LevelId::File(path) => escaped(path.file_name().unwrap_or_default()),
         LevelId::Generated { seed, .. } if *id == daily() => format!("Today's heist · seed {seed}"),
         LevelId::Generated { seed, difficulty } => format!("Seed {seed} · {difficulty}"),
     }

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{level::find_levels, store::LevelId};
+use crate::{
+    level::{Found, escaped, find_levels},
+    store::LevelId,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pack {
@@ -16,13 +19,13 @@ impl Pack {
     /// Searches the folder, which may take a while. A missing one has no levels.
     pub fn read(folder: &Path) -> Self {
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-        let found = if folder.is_dir() { find_levels(&folder) } else { Ok(Vec::new()) };
-        let problems = found.as_ref().err().map(ToString::to_string).into_iter().collect();
-        let levels = found.iter().flatten().map(|path| LevelId::file(path)).collect();
+        let found = if folder.is_dir() { find_levels(&folder) } else { Found::default() };
+        let problems = found.unreadable.iter().map(ToString::to_string).collect();
+        let levels = found.levels.iter().map(|path| LevelId::file(path)).collect();
         Self { folder, levels, problems }
     }
 
     pub fn name(&self) -> String {
-        self.folder.file_name().unwrap_or_default().display().to_string()
+        escaped(self.folder.file_name().unwrap_or_default())
     }
 }

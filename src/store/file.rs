@@ -3,15 +3,15 @@
 use std::{
     fmt::Display,
     fs::{self, File},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::problem::{Problem, Problems};
+use crate::{disk, level::wording::one_line};
 
 /// Raise it with any change that an older release would misread, or drop when it writes.
 const VERSION: u32 = 1;
@@ -97,7 +97,7 @@ impl<T: Save> SaveFile<T> {
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         match ron::from_str::<Versioned<T>>(&text) {
             Ok(save) if save.version <= VERSION => Ok(Content::Good(save.data)),
-            Err(error) if !is_newer(&text) => Ok(Content::Damaged(error.to_string())),
+            Err(error) if !is_newer(&text) => Ok(Content::Damaged(one_line(&error.to_string()))),
             _ => Err(Problem::Newer { path }),
         }
     }
@@ -107,24 +107,29 @@ impl<T: Save> SaveFile<T> {
             Content::Missing => {}
             Content::Good(data) => self.last_good = data,
             Content::Damaged(reason) => {
-                let moved_to = (1..)
-                    .map(|number| self.path.with_extension(format!("damaged-{number}.ron")))
-                    .find(|path| !path.exists())
-                    .expect("some number is free");
-                fs::rename(&self.path, &moved_to).map_err(|error| self.unwritable(error))?;
+                let moved_to = self.set_aside().map_err(|error| self.unwritable(error))?;
                 self.problems.report(Problem::Damaged { moved_to, reason });
             }
         }
         Ok(())
     }
 
+    /// A symbolic link stays in place, to lead to the file that is written next.
+    fn set_aside(&self) -> io::Result<PathBuf> {
+        let damaged = disk::destination(&self.path)?;
+        let moved_to = (1..)
+            .map(|number| damaged.with_extension(format!("damaged-{number}.ron")))
+            .find(|path| !path.exists())
+            .expect("some number is free");
+        fs::rename(damaged, &moved_to)?;
+        Ok(moved_to)
+    }
+
     fn write(&self) -> io::Result<()> {
         let save = Versioned { version: VERSION, data: &self.last_good };
         let text = ron::ser::to_string_pretty(&save, ron::ser::PrettyConfig::new().new_line("\n"));
         self.remove_unfinished_writes();
-        let mut file = AtomicWriteFile::open(&self.path)?;
-        writeln!(file, "{}", text.map_err(io::Error::other)?)?;
-        file.commit()
+        disk::write(&self.path, (text.map_err(io::Error::other)? + "\n").as_bytes())
     }
 
     /// A kill during a write leaves its temporary file, `.NAME.ron.` and six random characters.

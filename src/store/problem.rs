@@ -6,18 +6,20 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+use crate::level::escaped;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
-    #[error("A damaged save was set aside as {} ({reason}).", .moved_to.display())]
+    #[error("A damaged save was set aside as {} ({reason}).", escaped(.moved_to))]
     Damaged { moved_to: PathBuf, reason: String },
     #[error(
         "{} is from a newer version of Keyheist. It is left as it is, and nothing is saved to it.",
-        .path.display()
+        escaped(.path)
     )]
     Newer { path: PathBuf },
-    #[error("Could not read {}: {reason}. It is left as it is.", .path.display())]
+    #[error("Could not read {}: {reason}. It is left as it is.", escaped(.path))]
     Unreadable { path: PathBuf, reason: String },
-    #[error("Could not save {}: {reason}. Keyheist will keep trying.", .path.display())]
+    #[error("Could not save {}: {reason}. Keyheist will keep trying.", escaped(.path))]
     Unwritable { path: PathBuf, reason: String },
 }
 

@@ -14,9 +14,6 @@ use keyheist::{
 
 use crate::{keyheist, stdout};
 
-const RULES: [Rule; 5] =
-    [Rule::Keys, Rule::Street, Rule::FullSets, Rule::Turnstiles, Rule::SingleUse];
-
 /// Generates a level, and holds its file to the promises.
 fn sound_level(recipe: &Recipe) -> Draft {
     let (draft, budget) = (generate(recipe), Budget::default());
@@ -59,8 +56,8 @@ fn every_seed_and_day_gives_a_sound_level_of_its_own() {
 
 #[test]
 fn any_set_of_rules_fits_the_smallest_building_and_is_what_the_level_uses() {
-    for set in 1..1 << RULES.len() {
-        let chosen = (0..).zip(RULES).filter(|(bit, _)| set >> bit & 1 == 1);
+    for set in 1..1 << Rule::ALL.len() {
+        let chosen = (0..).zip(Rule::ALL).filter(|(bit, _)| set >> bit & 1 == 1);
         let rules: Vec<_> = chosen.map(|(_, rule)| rule).collect();
         let names_no_lock =
             rules.iter().all(|rule| [Rule::Street, Rule::Turnstiles].contains(rule));
@@ -68,7 +65,7 @@ fn any_set_of_rules_fits_the_smallest_building_and_is_what_the_level_uses() {
             let recipe =
                 Recipe { seed: set, difficulty, size: Size::SMALLEST, rules: rules.clone() };
             let draft = sound_level(&recipe);
-            for rule in RULES {
+            for rule in Rule::ALL {
                 let expected = rules.contains(&rule) || (rule == Rule::Keys && names_no_lock);
                 assert_eq!(uses(&draft, rule), expected, "{rule:?} in {recipe:?}");
             }

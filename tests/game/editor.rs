@@ -4,8 +4,8 @@ use std::fs;
 
 use bevy::prelude::*;
 use keyheist::{
-    cli::Launch,
     game::{Menu, Screen, editor::Editor},
+    launch::Launch,
     library::campaign,
     picture::{Ink, Piece},
     rules::Pos,

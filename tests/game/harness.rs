@@ -29,12 +29,12 @@ use bevy::{
     winit::WinitPlugin,
 };
 use keyheist::{
-    cli::Launch,
     game::{
         Game, Menu, Screen, Workers,
         play::Session,
         stage::{Doorway, Drawn, Prop, Thief, View},
     },
+    launch::Launch,
     picture::Piece,
     rules::Pos,
 };

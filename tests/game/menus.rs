@@ -7,8 +7,8 @@ use bevy::{
     ui::CalculatedClip,
 };
 use keyheist::{
-    cli::Launch,
     game::{Menu, Screen},
+    launch::Launch,
     library::campaign,
 };
 

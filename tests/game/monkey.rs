@@ -4,7 +4,6 @@ use std::{collections::HashSet, env, fs};
 
 use bevy::{input::ButtonState, prelude::*};
 use keyheist::{
-    cli::Launch,
     game::{
         Menu, Screen,
         editor::Editor,
@@ -12,6 +11,7 @@ use keyheist::{
         stage::Stage,
     },
     generate::{Difficulty, Recipe, generate},
+    launch::Launch,
     rules::Tile,
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use keyheist::cli::Launch;
+use keyheist::launch::Launch;
 use tempfile::TempDir;
 
 use crate::harness::{Player, level};

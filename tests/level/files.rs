@@ -12,7 +12,7 @@ fn levels_are_found_in_the_order_that_people_count() {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, "").unwrap();
     }
-    assert_eq!(find_levels(folder.path()).unwrap(), levels.map(|name| folder.path().join(name)));
+    assert_eq!(find_levels(folder.path()).levels, levels.map(|name| folder.path().join(name)));
 }
 
 #[test]
@@ -48,5 +48,5 @@ fn links_are_followed_but_not_in_circles() {
     {
         std::os::unix::fs::symlink(target, pack.join(name)).unwrap();
     }
-    assert_eq!(find_levels(&pack).unwrap(), [pack.join("lost.ron"), pack.join("more/1.ron")]);
+    assert_eq!(find_levels(&pack).levels, [pack.join("lost.ron"), pack.join("more/1.ron")]);
 }

@@ -7,7 +7,7 @@ use crate::{
     check::{self, CheckReport},
     cli::{Failure, Status, output, snippet},
     design,
-    level::{Code, Source, wording},
+    level::{Code, Source, escaped, wording},
     solver::{Allowance, Budget, Solution},
 };
 
@@ -57,7 +57,7 @@ impl<'a> Checked<'a> {
             return output::json(&FileJson::new(self));
         }
         output::styled(&snippet::diagnostics(self.path, &self.text, &self.report.diagnostics))?;
-        output::line(format!("{}: {}", self.path.display(), self.verdict()))?;
+        output::line(format!("{}: {}", escaped(self.path), self.verdict()))?;
         self.design.iter().try_for_each(super::design::print)
     }
 

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::{Failure, Status, output, time_limit};
 use crate::{
     level::{
-        find_levels,
+        escaped, find_levels,
         wording::{self, counted},
     },
     solver::Budget,
@@ -82,15 +82,16 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 fn gather(paths: &[PathBuf]) -> (Vec<PathBuf>, Status) {
     let (mut files, mut status) = (Vec::new(), Status::Yes);
     for path in paths {
-        match find_levels(path) {
-            Ok(found) => files.extend(found),
-            Err(error) => status = Failure::file("search", path, error).report(),
+        let found = find_levels(path);
+        files.extend(found.levels);
+        for folder in found.unreadable {
+            status = Failure::unable(folder).report();
         }
     }
     let mut seen = FxHashSet::default();
     files.retain(|file| seen.insert(file.clone()));
     if files.is_empty() && status == Status::Yes {
-        let folders = wording::listed(paths.iter().map(|path| path.display().to_string()), "or");
+        let folders = wording::listed(paths.iter().map(escaped), "or");
         status = Failure::unable(format!("there is no .ron file below {folders}")).report();
     }
     (files, status)

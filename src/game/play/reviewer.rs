@@ -6,12 +6,12 @@ use bevy::prelude::*;
 
 use super::{Opening, Session, getaway::Getaway};
 use crate::{
-    cli::output,
     coach::Review,
     game::{
         Phase,
         jobs::{Job, Workers},
     },
+    json,
     rules::IllegalMove,
 };
 
@@ -56,7 +56,7 @@ fn listen(mut reviews: ResMut<Reviews>, printing: Option<Res<PrintReviews>>) {
         reviews.pending.pop_front();
         if let (Ok(review), Some(_)) = (&review, &printing) {
             // A reader that has gone away is no reason to stop the game.
-            output::json(review).ok();
+            json::print(review).ok();
         }
         reviews.latest = review.ok().filter(|_| reviews.pending.is_empty());
     }

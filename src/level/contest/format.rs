@@ -2,13 +2,13 @@
 
 use crate::rules::Tile;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Baekjoon 9328: the most documents that can be stolen
+    /// Baekjoon 9328.
     Boj9328,
-    /// POJ 2157: whether the treasure can be reached
+    /// POJ 2157.
     Poj2157,
-    /// Advent of Code 2019 day 18, LeetCode 864: the fewest moves that take every key
+    /// Advent of Code 2019 day 18, and LeetCode 864.
     Keymaze,
 }
 

@@ -23,6 +23,7 @@ pub struct Lines<R> {
     /// Where the next line starts in `text`.
     next: usize,
     number: usize,
+    follows_blank: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -34,6 +35,7 @@ impl<R: Read> Lines<R> {
             current: 0..0,
             next: 0,
             number: 0,
+            follows_blank: false,
         }
     }
 
@@ -42,8 +44,14 @@ impl<R: Read> Lines<R> {
         self.text[self.current.clone()].trim()
     }
 
+    /// Whether a blank line was skipped on the way to this one.
+    pub fn follows_blank(&self) -> bool {
+        self.follows_blank
+    }
+
     /// Returns whether there was another line.
     pub fn advance(&mut self) -> Result<bool, ContestError> {
+        self.follows_blank = false;
         loop {
             let rest = &self.text[self.next..];
             let length = match rest.find('\n') {
@@ -65,6 +73,7 @@ impl<R: Read> Lines<R> {
             if !self.current().is_empty() {
                 return Ok(true);
             }
+            self.follows_blank = true;
         }
     }
 

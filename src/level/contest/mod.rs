@@ -134,7 +134,7 @@ impl<R: Read> Cases<R> {
         self.lines.fault(format!("expected {wanted}, but found {}", quoted(self.lines.current())))
     }
 
-    /// Reads a map of a given height and width, or else all the lines that are left.
+    /// Reads a map of a given height and width, or else of all the lines that are left.
     fn map(&mut self, size: Option<[u64; 2]>) -> Result<Grid<Tile>, ContestError> {
         let limit = || format!("a map may be from 1 x 1 to {0} x {0} tiles", Board::MAX_SIDE);
         if size.iter().flatten().any(|side| !(1..=Board::MAX_SIDE as u64).contains(side)) {
@@ -150,6 +150,9 @@ impl<R: Read> Cases<R> {
                 self.lines.require(|| format!("row {} of case {case}", rows + 1))?;
             } else if !self.lines.advance()? {
                 break;
+            } else if self.lines.follows_blank() {
+                let message = "more follows the blank line that ends the one grid".into();
+                return Err(self.lines.fault(message));
             }
             rows += 1;
             let row = self.lines.current();

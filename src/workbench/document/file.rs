@@ -3,12 +3,10 @@
 use std::{
     fs,
     hash::{BuildHasher, RandomState},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind},
     iter,
     path::{Path, PathBuf},
 };
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::{
     Document,
@@ -16,7 +14,8 @@ use super::{
     put,
 };
 use crate::{
-    level::{Draft, Faults, ReadError, Source, name_from_path, rewrite},
+    disk,
+    level::{Draft, Faults, ReadError, Source, escaped, name_from_path, rewrite},
     store::{Fingerprint, Recovery},
 };
 
@@ -46,13 +45,13 @@ pub enum Overwrite {
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
-    #[error("{} was changed by something else since it was opened.", .0.display())]
+    #[error("{} was changed by something else since it was opened.", escaped(.0))]
     ChangedOnDisk(PathBuf),
-    #[error("{} already exists.", .0.display())]
+    #[error("{} already exists.", escaped(.0))]
     Exists(PathBuf),
     #[error("The level could not be opened again if it were saved: {0}")]
     TooLarge(#[from] Faults),
-    #[error("Could not save {}: {source}.", .path.display())]
+    #[error("Could not save {}: {source}.", escaped(.path))]
     Io { path: PathBuf, source: io::Error },
 }
 
@@ -138,7 +137,6 @@ impl Document {
         Draft::parse(&source.text)?;
         let written = Some(fingerprint(&source));
 
-        // A symbolic link stays one, and the file that it points to is replaced.
         let existing = path.canonicalize().ok();
         let found = read(&path).ok().flatten().as_ref().map(fingerprint);
         if existing.is_some() && overwrite == Overwrite::No {
@@ -152,7 +150,8 @@ impl Document {
             }
         }
         if found != written {
-            write(existing.as_ref().unwrap_or(&path), &bytes).map_err(io_error)?;
+            path.parent().map_or(Ok(()), fs::create_dir_all).map_err(io_error)?;
+            disk::write(&path, &bytes).map_err(io_error)?;
         }
         self.end_gesture();
         self.origin.path = Some(path);
@@ -202,17 +201,6 @@ fn read(path: &Path) -> Result<Option<Source>, ReadError> {
         Err(ReadError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
         result => result.map(Some),
     }
-}
-
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A rename would replace a read-only file without a word.
-    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
 }
 
 fn fingerprint(source: &Source) -> Fingerprint {
