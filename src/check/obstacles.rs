@@ -79,6 +79,6 @@ fn cost_to_force(reason: Blocked) -> u32 {
     match reason {
         Blocked::Locked { .. } => 1,
         Blocked::Turnstile => Board::MAX_SIDE.pow(2) as u32,
-        Blocked::Wall => unreachable!("walls are settled from the start"),
+        Blocked::Wall => u32::MAX,
     }
 }

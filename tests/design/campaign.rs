@@ -106,11 +106,14 @@ fn every_puzzle_has_a_real_decision() {
 
 #[test]
 fn a_rule_that_a_puzzle_uses_changes_its_best_plan() {
-    for job in puzzles() {
-        let setup = job.level.setup();
-        for mechanic in Mechanic::ALL {
-            let Some(plainer) = mechanic.removed_from(setup) else { continue };
-            assert_ne!(haul_and_par(&plainer), haul_and_par(setup), "{mechanic:?} in {}", job.id);
+    for mechanic in Mechanic::ALL {
+        let with_plainer =
+            |job: &'static BuiltIn| Some((job, mechanic.removed_from(job.level.setup())?));
+        let users: Vec<_> = puzzles().filter_map(with_plainer).collect();
+        assert!(users.len() >= 6, "{mechanic:?} has a chapter");
+        for (job, plainer) in users {
+            let original = haul_and_par(job.level.setup());
+            assert_ne!(haul_and_par(&plainer), original, "{mechanic:?} in {}", job.id);
         }
     }
 }

@@ -85,14 +85,14 @@ fn the_next_best_plan_is_what_solving_every_detour_gives() {
                 let stop = walk.steps.last().filter(|stop| stop.effect.is_some());
                 if stop.is_some_and(|stop| stop.to != leg.last().unwrap().to) {
                     let mut there = state.clone();
-                    walk.steps.iter().for_each(|step| _ = board.step(&mut there, step.direction));
+                    walk.steps.iter().for_each(|&step| board.retake(&mut there, step));
                     let rest = solver::solve(board, &there, &budget).plan;
                     let arrival = (played + walk.steps.len()) as u32;
                     let rest = rest.filter(|rest| rest.loot == best.loot);
                     costs.extend(rest.map(|rest| arrival + rest.moves() - best.moves()));
                 }
             }
-            leg.iter().for_each(|step| _ = board.step(&mut state, step.direction));
+            leg.iter().for_each(|&step| board.retake(&mut state, step));
             played += leg.len();
         }
         let ties = costs.iter().filter(|&&cost| cost == 0).count() as u32;
@@ -158,12 +158,15 @@ fn a_short_budget_leaves_findings_out_but_never_changes_them() {
     let level = &keyheist::library::campaign::levels().last().unwrap().level;
     let solution = solver::solve(level.board(), &level.board().start_state(), &Budget::default());
     let whole = DesignReport::given(level, &solution, &Budget::default()).unwrap();
-    let mut cut_short = 0;
+    let (mut cut_short, mut graded) = (0, 0);
     for work in (0..10).map(|power| 1 << (2 * power)) {
         let report = DesignReport::given(level, &solution, &Budget::of_work(work)).unwrap();
         assert!(report.idle.found.iter().all(|piece| whole.idle.found.contains(piece)));
         assert!(report.bypasses.found.iter().all(|door| whole.bypasses.found.contains(door)));
-        assert!(report.grade.is_none() || report.decisions == whole.decisions);
+        if report.grade.is_some() {
+            graded += 1;
+            assert_eq!((report.grade, &report.decisions), (whole.grade, &whole.decisions));
+        }
         if !report.is_complete() {
             cut_short += 1;
             let admits =
@@ -171,15 +174,20 @@ fn a_short_budget_leaves_findings_out_but_never_changes_them() {
             assert!(report.lines().iter().any(|line| admits(&line.value)));
         }
     }
-    assert!(cut_short > 0);
+    assert!(cut_short > 0 && graded > 0);
 }
 
 #[test]
 fn a_cancelled_report_claims_nothing() {
-    let budget = Budget::default();
+    let (level, budget) = (level("", &["b$..@.$!"]), Budget::default());
+    let solution = solver::solve(level.board(), &level.board().start_state(), &budget);
     budget.cancel.cancel();
-    let report = DesignReport::of(&level("", &["b$..@.$!"]), &budget);
-    assert!(report.is_none_or(|report| report.grade.is_none() && !report.idle.complete));
+    let report = DesignReport::given(&level, &solution, &budget).unwrap();
+    let undecided = report.lines().into_iter().filter(|line| line.value == "undecided");
+    assert_eq!(
+        undecided.map(|line| line.label).collect::<Vec<_>>(),
+        ["Grade (heuristic)", "Naive player", "Real decisions", "Next best plan", "Idle pieces"]
+    );
 }
 
 #[test]
