@@ -20,6 +20,7 @@ mod saves;
 pub mod stage;
 mod states;
 mod ui;
+mod watch;
 
 use std::{
     path::PathBuf,
@@ -31,7 +32,7 @@ pub use jobs::Workers;
 pub use states::{Menu, Screen};
 use states::{Phase, is_staying};
 
-use crate::{launch::Launch, store};
+use crate::{launch::Launch, store, workbench::Wanted};
 
 /// Opens the window, and returns when it is closed.
 pub fn run(launch: Launch) -> ExitCode {
@@ -81,7 +82,7 @@ fn begin(mut commands: Commands, launch: Launch) {
             }
             commands.trigger(packs::OpenPath(path));
         }
-        Launch::Edit { file: Some(path) } => commands.trigger(editor::Edit::File(path)),
-        Launch::Edit { file: None } => commands.trigger(editor::Edit::Latest),
+        Launch::Edit { file: Some(path) } => commands.trigger(editor::Edit(Wanted::File(path))),
+        Launch::Edit { file: None } => commands.trigger(editor::Edit(Wanted::Latest)),
     }
 }

@@ -8,6 +8,7 @@ use super::{Phase, Screen, editor::Edit, play::Open, saves::Saves, ui::Toast};
 use crate::{
     library::{Pack, Packs},
     store::LevelId,
+    workbench::Wanted,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,7 +55,7 @@ fn open_dropped_files(
             FileDragAndDrop::DroppedFile { path_buf, .. }
                 if **screen == Screen::Editor && path_buf.is_file() =>
             {
-                commands.trigger(Edit::File(path_buf.clone()));
+                commands.trigger(Edit(Wanted::File(path_buf.clone())));
             }
             FileDragAndDrop::DroppedFile { path_buf, .. } => {
                 commands.trigger(OpenPath(path_buf.clone()))

@@ -3,9 +3,13 @@
 //! Mouse and keyboard make the same strokes: a press, some moves and a release.
 
 mod document;
+mod files;
+mod naming;
 mod shapes;
 
 pub use document::{Document, FieldValue, Overwrite, SaveError};
+pub use files::{BrokenFile, OpenError, Surprise, Wanted};
+pub use naming::{draft_name, typed_path};
 pub use shapes::TileRect;
 
 use crate::rules::{Direction, Letter, Pos, Tile};
@@ -51,6 +55,14 @@ pub struct Workbench {
     pub selection: Option<TileRect>,
     /// Where the stroke that is under way began, and with which tool.
     stroke: Option<(Pos, Tool)>,
+    /// How many documents have been opened on it.
+    opened: u64,
+}
+
+impl Default for Workbench {
+    fn default() -> Self {
+        Self::new(Document::new())
+    }
 }
 
 impl Workbench {
@@ -64,9 +76,15 @@ impl Workbench {
             cursor: Pos::default(),
             selection: None,
             stroke: None,
+            opened: 0,
         };
         bench.place_cursor(Pos::new(1, 1));
         bench
+    }
+
+    /// The number of the document and its revision. It differs whenever the draft may differ.
+    pub fn version(&self) -> (u64, u64) {
+        (self.opened, self.document.revision())
     }
 
     pub fn is_stroking(&self) -> bool {
@@ -168,12 +186,16 @@ impl Workbench {
 
     pub fn choose_brush(&mut self, tile: Tile) {
         self.brush = tile;
-        if let Tile::Key(letter) | Tile::Door(letter) = tile {
-            self.letter = letter;
-        }
+        self.letter = tile.letter().unwrap_or(self.letter);
         if matches!(self.tool, Tool::Erase | Tool::Pick | Tool::Move) {
             self.tool = Tool::Paint;
         }
+    }
+
+    /// Makes the brush a door of this letter if it was a door, and else a key.
+    pub fn choose_letter(&mut self, letter: Letter) {
+        let is_door = self.brush == Tile::Door(self.letter);
+        self.choose_brush(if is_door { Tile::Door(letter) } else { Tile::Key(letter) });
     }
 
     pub fn resize(&mut self, side: Direction, by: i32) {

@@ -25,6 +25,14 @@ impl TileRect {
         Self::new(Pos::default(), Pos::new(map.width() as i32 - 1, map.height() as i32 - 1))
     }
 
+    pub fn width(self) -> usize {
+        self.min.x.abs_diff(self.max.x) as usize + 1
+    }
+
+    pub fn height(self) -> usize {
+        self.min.y.abs_diff(self.max.y) as usize + 1
+    }
+
     pub fn contains(self, pos: Pos) -> bool {
         (self.min.x..=self.max.x).contains(&pos.x) && (self.min.y..=self.max.y).contains(&pos.y)
     }

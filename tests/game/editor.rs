@@ -4,7 +4,10 @@ use std::fs;
 
 use bevy::prelude::*;
 use keyheist::{
-    game::{Menu, Screen, editor::Editor},
+    game::{
+        Menu, Screen,
+        editor::{Analysis, Editor},
+    },
     launch::Launch,
     library::campaign,
     picture::{Ink, Piece},
@@ -88,6 +91,46 @@ fn a_playtest_returns_to_the_draft_and_its_history() {
     assert_eq!((player.place(), &*rows(&player)[1]), ((Screen::Editor, Menu::None), ".#..."));
     player.press("Ctrl+z");
     assert_eq!(rows(&player), YARD);
+}
+
+#[test]
+fn typing_words_does_not_solve_again() {
+    let mut player = editing(&level(YARD, ""));
+    player.tap("F2 a Down b Down c");
+    while player.get::<Editor>().document.draft().briefing.is_empty() {
+        player.frames(1);
+        assert!(!player.get::<Analysis>().is_stale && player.get::<Analysis>().solution.is_some());
+    }
+}
+
+#[test]
+fn the_editor_comes_back_from_a_level_whose_file_has_broken() {
+    let mut playtester = editing(&level(YARD, ""));
+    playtester.press("F5");
+    for mut player in [playtester, Player::playing(&level(YARD, ""))] {
+        fs::write(player.file(), "Level(").unwrap();
+        player.press("F5");
+        assert_eq!(player.place(), (Screen::Editor, Menu::None));
+        assert_eq!(rows(&player), YARD);
+        player.sees("last good version");
+    }
+}
+
+#[test]
+fn the_editor_follows_a_file_whose_folder_is_replaced() {
+    let folder = TempDir::new().unwrap();
+    let (checkout, file) = (folder.path().join("pack"), folder.path().join("pack/a/level.ron"));
+    fs::create_dir(&checkout).unwrap();
+    let mut player = Player::launch(folder, Launch::Edit { file: Some(file.clone()) });
+    for (row, waits) in [("@$", false), ("@.$", false), ("@..$", true), ("@...$", false)] {
+        fs::remove_dir_all(&checkout).unwrap();
+        if waits {
+            player.settle();
+        }
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(&file, level(&[row], "")).unwrap();
+        player.until(|player| rows(player) == [row]);
+    }
 }
 
 #[test]

@@ -9,3 +9,4 @@ mod menus;
 mod monkey;
 mod play;
 mod progress;
+mod stage;

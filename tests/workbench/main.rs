@@ -2,6 +2,7 @@
 
 mod files;
 mod history;
+mod opening;
 mod tools;
 
 use keyheist::{

@@ -1,10 +1,10 @@
-//! The solver at the designer's side: it starts again on every edit, and answers in stages.
+//! The solver at the designer's side: it starts again when the puzzle changes, and answers in stages.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{Editing, Editor, draft_changed};
+use super::{Editing, Puzzle};
 use crate::{
     check, design,
     game::{
@@ -22,7 +22,12 @@ const DESIGN_TIME: Duration = Duration::from_secs(10);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Analysis>();
     app.add_systems(OnExit(Screen::Editor), |mut analysis: ResMut<Analysis>| *analysis = default());
-    app.add_systems(Update, (start.run_if(draft_changed), listen).chain().in_set(Editing::Think));
+    app.add_systems(
+        Update,
+        (start_analysis.run_if(resource_changed::<Puzzle>), take_findings)
+            .chain()
+            .in_set(Editing::Think),
+    );
 }
 
 /// What is known of the draft.
@@ -30,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Analysis {
     pub report: Option<check::CheckReport>,
     /// The tiles that the thief can never stand on.
-    pub unreached: Option<Grid<bool>>,
+    pub unreached: Option<Arc<Grid<bool>>>,
     pub solution: Option<Solution>,
     pub design: Vec<design::Line>,
     /// The rest is of an earlier draft. It stays for the moment, so that the panel does not flicker.
@@ -39,20 +44,20 @@ pub struct Analysis {
 }
 
 enum News {
-    Verdict(Box<check::CheckReport>, Option<Grid<bool>>),
+    Verdict(Box<check::CheckReport>, Option<Arc<Grid<bool>>>),
     Route(Solution),
     Design(Vec<design::Line>),
 }
 
-fn start(editor: Res<Editor>, workers: Res<Workers>, mut analysis: ResMut<Analysis>) {
-    let draft = editor.document.draft().clone();
+fn start_analysis(puzzle: Res<Puzzle>, workers: Res<Workers>, mut analysis: ResMut<Analysis>) {
+    let draft = puzzle.0.clone();
     analysis.job = Some(workers.start(move |reporter| analyse(&draft, reporter)));
     analysis.is_stale = true;
 }
 
 fn analyse(draft: &Draft, reporter: &Reporter<News>) {
     let verdict = |report: check::CheckReport| {
-        let unreached = report.level.as_ref().map(unreached);
+        let unreached = report.level.as_ref().map(unreached).map(Arc::new);
         News::Verdict(Box::new(report), unreached)
     };
     if let Some((level, _, solution)) = examine(draft, reporter, verdict, News::Route)
@@ -71,7 +76,7 @@ fn unreached(level: &Level) -> Grid<bool> {
     })
 }
 
-fn listen(mut analysis: ResMut<Analysis>) {
+fn take_findings(mut analysis: ResMut<Analysis>) {
     while let Some(news) = analysis.job.as_ref().and_then(Job::answer) {
         match news {
             News::Verdict(report, unreached) => {

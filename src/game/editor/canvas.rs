@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Analysis, Editing, Editor, draft_changed, findings::MOST_DIAGNOSTICS};
+use super::{Analysis, Editing, Editor, Puzzle, findings::MOST_DIAGNOSTICS};
 use crate::{
     game::{
         Screen,
@@ -19,7 +19,10 @@ pub(super) fn plugin(app: &mut App) {
     let changed = resource_changed::<Editor>.or_eager(resource_changed::<Analysis>);
     app.add_systems(
         Update,
-        (set_stage.run_if(draft_changed), (mark_cursor, mark_analysis).run_if(changed))
+        (
+            set_stage.run_if(resource_changed::<Puzzle>),
+            (mark_cursor, mark_analysis).run_if(changed),
+        )
             .in_set(Editing::Direct),
     );
 }
@@ -38,10 +41,10 @@ fn spawn_overlays(mut commands: Commands) {
 fn set_stage(
     editor: Res<Editor>,
     (mut stage, mut pose, mut view): (ResMut<Stage>, ResMut<Pose>, ResMut<View>),
-    mut opened: Local<u64>,
+    mut shown: Local<u64>,
 ) {
     let setup = &editor.document.draft().setup;
-    if std::mem::replace(&mut *opened, editor.opened) != editor.opened {
+    if std::mem::replace(&mut *shown, editor.document.id()) != editor.document.id() {
         view.reset_unless_like(&stage, setup);
         view.keep_in_sight(editor.cursor);
     }
@@ -85,7 +88,7 @@ fn mark_analysis(
     }
     let plan = analysis.solution.as_ref().and_then(|solution| solution.plan.as_ref());
     match (&report.level, plan, &report.draft) {
-        (Some(level), Some(plan), _) if editor.shows_route && report.solvable() != Some(false) => {
+        (Some(level), Some(plan), _) if !editor.hides_route && report.solvable() != Some(false) => {
             let steps = level
                 .board()
                 .play(&mut level.board().start_state(), &plan.route)

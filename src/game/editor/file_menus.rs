@@ -1,6 +1,6 @@
 //! The dialogs that ask for a file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::{
     prelude::*,
@@ -20,10 +20,9 @@ use crate::{
             triggers,
         },
     },
-    level::{Draft, name_from_path},
     library,
-    store::{LevelId, Recovery},
-    workbench::Overwrite,
+    store::LevelId,
+    workbench::{Overwrite, Wanted, draft_name, typed_path},
 };
 
 const MOST_LISTED: usize = 200;
@@ -44,25 +43,22 @@ fn draw_open(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
                 saves.drafts().iter().rev().filter(|draft| draft.id != editor.document.id())
             {
                 ui.spawn((
-                    button(&format!("{} (unsaved)", name_of(draft))),
-                    triggers(Edit::Draft(draft.clone())),
+                    button(&format!("{} (unsaved)", draft_name(draft))),
+                    triggers(Edit(Wanted::Draft(draft.clone()))),
                 ));
             }
             for id in library::Pack::read(&own).levels.into_iter().take(MOST_LISTED) {
                 if let LevelId::File(path) = &id {
-                    ui.spawn((button(&library::caption(&id)), triggers(Edit::File(path.clone()))));
+                    ui.spawn((
+                        button(&library::caption(&id)),
+                        triggers(Edit(Wanted::File(path.clone()))),
+                    ));
                 }
             }
         });
         ui.spawn((button("Open"), observe(open)));
         ui.spawn(back_button("Cancel"));
     });
-}
-
-fn name_of(draft: &Recovery) -> String {
-    let own =
-        Draft::parse(&draft.text).map(|draft| draft.name).ok().filter(|name| !name.is_empty());
-    own.unwrap_or_else(|| name_from_path(draft.path.as_deref().unwrap_or(Path::new(""))))
 }
 
 fn draw_save_as(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
@@ -79,23 +75,9 @@ fn draw_save_as(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
     });
 }
 
-/// The path in the dialog's field. A relative one starts from the player's own levels.
-fn typed_path(field: &EditableText, saves: &Saves) -> Option<PathBuf> {
-    let typed = field.value().to_string();
-    let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
-    let from_home =
-        typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-    let mut path = from_home.unwrap_or_else(|| saves.levels_folder().join(typed));
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) && !path.is_file()
-    {
-        path.add_extension("ron");
-    }
-    Some(path)
-}
-
 fn open(_: On<Activate>, mut commands: Commands, field: Single<&EditableText>, saves: Res<Saves>) {
-    match typed_path(&field, &saves) {
-        Some(path) if path.is_file() => commands.trigger(Edit::File(path)),
+    match typed_path(&field.value().to_string(), &saves.levels_folder()) {
+        Some(path) if path.is_file() => commands.trigger(Edit(Wanted::File(path))),
         Some(path) => {
             commands.trigger(Toast::Problem(format!("There is no file {}.", path.display())))
         }
@@ -104,7 +86,7 @@ fn open(_: On<Activate>, mut commands: Commands, field: Single<&EditableText>, s
 }
 
 fn save(_: On<Activate>, mut commands: Commands, field: Single<&EditableText>, saves: Res<Saves>) {
-    if let Some(path) = typed_path(&field, &saves) {
+    if let Some(path) = typed_path(&field.value().to_string(), &saves.levels_folder()) {
         commands.trigger(Save(path, Overwrite::No));
     }
 }

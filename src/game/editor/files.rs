@@ -1,44 +1,32 @@
-//! Opening and saving, and keeping unsaved work safe from a close or a kill.
+//! Opening and saving, following the file, and keeping unsaved work safe from a close or a kill.
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::prelude::*;
 
 use super::{Editing, Editor};
 use crate::{
     game::{
         Menu, Phase, Screen,
         input::Action,
+        jobs::Workers,
         saves::Saves,
-        ui::Toast,
-        ui::{Ask, Show},
+        ui::{Ask, Show, Toast},
+        watch::FileWatch,
     },
-    level::ReadError,
-    store::{Recovery, Store},
-    workbench::{Document, Overwrite, SaveError},
+    workbench::{Overwrite, SaveError, Surprise, Wanted},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(edit).add_observer(save).add_observer(discard);
-    app.add_systems(Update, obey.run_if(in_state(Screen::Editor)).in_set(Phase::Act));
+    app.add_observer(open_editor).add_observer(save_document).add_observer(ask_to_discard);
+    app.add_systems(Update, run_file_commands.run_if(in_state(Screen::Editor)).in_set(Phase::Act));
     app.add_systems(Update, follow_file.in_set(Editing::Act));
     app.add_systems(Update, keep_draft.run_if(resource_changed::<Editor>).in_set(Phase::Think));
 }
 
-/// Opens the editor. Nothing is lost by it: unsaved work stays in the store as a draft.
+/// Opens the editor.
 #[derive(Event, Clone)]
-pub enum Edit {
-    /// On what it already holds.
-    Current,
-    /// On what it holds, or else on the last unsaved draft.
-    Latest,
-    New,
-    /// On its file as it is on disk, dropping the unsaved work.
-    Revert,
-    File(PathBuf),
-    CopyOf(String),
-    Draft(Recovery),
-}
+pub struct Edit(pub Wanted);
 
 #[derive(Event, Clone)]
 pub(super) struct Save(pub PathBuf, pub Overwrite);
@@ -47,95 +35,53 @@ pub(super) struct Save(pub PathBuf, pub Overwrite);
 #[derive(Event, Clone)]
 pub struct Discard;
 
-/// What an [`Edit`] comes to.
-enum Choice {
-    /// The document that is open.
-    Same,
-    Opened(Document),
-    Recovered(Document, Recovery),
-    /// The file, because it changed after its draft was left.
-    Newer(Document),
-}
-
-fn choose(edit: &Edit, editor: &Editor, store: &Store) -> Result<Choice, ReadError> {
-    let open = &editor.document;
-    let recover =
-        |draft: &Recovery| Ok(Choice::Recovered(Document::recover(draft)?, draft.clone()));
-    let reopen =
-        || Ok(Choice::Opened(open.path().map(Document::open).transpose()?.unwrap_or_default()));
-    match edit {
-        Edit::Latest
-            if editor.opened == 0
-                && let Some(draft) = store.drafts().last() =>
-        {
-            recover(draft)
-        }
-        Edit::Current | Edit::Latest if !open.is_modified() && open.is_behind_its_file() => {
-            reopen()
-        }
-        Edit::Current | Edit::Latest => Ok(Choice::Same),
-        Edit::Revert => reopen(),
-        Edit::New => Ok(Choice::Opened(Document::new())),
-        Edit::CopyOf(text) => Ok(Choice::Opened(Document::copy_of(text)?)),
-        Edit::Draft(draft) => recover(draft),
-        Edit::File(path) => {
-            let path = std::path::absolute(path)?;
-            let Some(draft) =
-                store.drafts().iter().rfind(|draft| draft.path.as_ref() == Some(&path))
-            else {
-                return Ok(Choice::Opened(Document::open(&path)?));
-            };
-            if Document::recover(draft)?.is_behind_its_file() {
-                Ok(Choice::Newer(Document::open(&path)?))
-            } else if draft.id == open.id() {
-                Ok(Choice::Same)
-            } else {
-                recover(draft)
-            }
-        }
-    }
-}
-
-fn edit(
+fn open_editor(
     edit: On<Edit>,
     mut commands: Commands,
     mut editor: ResMut<Editor>,
     mut saves: ResMut<Saves>,
 ) {
-    match choose(&edit, &editor, &saves) {
-        Ok(Choice::Same) => {}
-        Ok(Choice::Opened(document)) => {
-            if matches!(*edit, Edit::Revert) {
-                saves.drop_draft(editor.document.id());
-            }
-            editor.open(document);
+    match editor.open(&edit.0, &mut saves) {
+        Ok(surprise) => {
+            surprise.into_iter().for_each(|surprise| commands.trigger(toast(surprise)));
+            commands.set_state_if_neq(Screen::Editor);
+            commands.set_state_if_neq(Menu::None);
         }
-        Ok(Choice::Recovered(document, draft)) => {
-            saves.adopt_draft(draft, document.to_recovery());
-            commands.trigger(Toast::Note("Your unsaved work is back.".into()));
-            editor.open(document);
-        }
-        Ok(Choice::Newer(document)) => {
-            let news = "The file is newer than your unsaved work on it, which is now under Open.";
-            commands.trigger(Toast::Problem(news.into()));
-            editor.open(document);
-        }
-        Err(error) => {
-            return commands.trigger(Toast::Problem(format!("That cannot be opened: {error}")));
-        }
-    }
-    commands.set_state_if_neq(Screen::Editor);
-    commands.set_state_if_neq(Menu::None);
-}
-
-/// The file may have been changed in another window meanwhile.
-fn follow_file(mut commands: Commands, mut focus: MessageReader<WindowFocused>) {
-    if focus.read().any(|window| window.focused) {
-        commands.trigger(Edit::Current);
+        Err(error) => commands.trigger(Toast::Problem(format!("That cannot be opened: {error}"))),
     }
 }
 
-fn obey(
+fn toast(surprise: Surprise) -> Toast {
+    match surprise {
+        Surprise::Recovered => Toast::Note(surprise.message().into()),
+        Surprise::FileIsNewer | Surprise::FileIsBroken => Toast::Problem(surprise.message().into()),
+    }
+}
+
+fn follow_file(
+    mut commands: Commands,
+    mut editor: ResMut<Editor>,
+    workers: Res<Workers>,
+    mut watched: Local<Option<PathBuf>>,
+    mut watch: Local<Option<FileWatch>>,
+) {
+    if watched.as_deref() != editor.document.path() {
+        *watched = editor.document.path().map(PathBuf::from);
+        let started = watched.as_ref().map(|path| FileWatch::new(path, &workers)).transpose();
+        *watch = started.unwrap_or_else(|error| {
+            commands
+                .trigger(Toast::Problem(format!("Changes to the file will not show: {error}.")));
+            None
+        });
+    }
+    if watch.as_mut().is_some_and(FileWatch::has_changed)
+        && let Some(surprise) = editor.follow_file()
+    {
+        commands.trigger(toast(surprise));
+    }
+}
+
+fn run_file_commands(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
     menu: Res<State<Menu>>,
@@ -145,7 +91,7 @@ fn obey(
         actions.read().filter(|_| matches!(**menu, Menu::None | Menu::Pause | Menu::Details))
     {
         match (action, editor.document.path()) {
-            (Action::New, _) => commands.trigger(Edit::New),
+            (Action::New, _) => commands.trigger(Edit(Wanted::New)),
             (Action::Open, _) => commands.trigger(Show(Menu::OpenFile)),
             (Action::Details, _) => commands.trigger(Show(Menu::Details)),
             (Action::Save, Some(path)) => commands.trigger(Save(path.to_owned(), Overwrite::No)),
@@ -155,16 +101,15 @@ fn obey(
     }
 }
 
-fn save(
+fn save_document(
     save: On<Save>,
     mut commands: Commands,
     mut editor: ResMut<Editor>,
     mut saves: ResMut<Saves>,
 ) {
     let Save(path, overwrite) = save.clone();
-    match editor.document.save_as(&path, overwrite) {
+    match editor.save_as(&path, overwrite, &mut saves) {
         Ok(()) => {
-            saves.drop_draft(editor.document.id());
             commands.trigger(Toast::Note(format!("Saved {}", path.display())));
             commands.set_state_if_neq(Menu::None);
         }
@@ -184,23 +129,19 @@ fn save(
     }
 }
 
-fn discard(_: On<Discard>, mut commands: Commands) {
+fn ask_to_discard(_: On<Discard>, mut commands: Commands) {
     commands.trigger(Ask {
         heading: "Discard your changes?",
         text: "Everything since the last save will be lost.".into(),
         yes: "Discard them",
-        then: Arc::new(|commands| commands.trigger(Edit::Revert)),
+        then: Arc::new(|commands| commands.trigger(Edit(Wanted::Revert))),
     });
 }
 
 /// Waits for the end of a stroke, since writing out a large level takes a frame.
 fn keep_draft(editor: Res<Editor>, mut saves: ResMut<Saves>, mut kept: Local<(u64, u64)>) {
-    if editor.is_stroking() || std::mem::replace(&mut *kept, editor.version()) == editor.version() {
-        return;
-    }
-    if editor.document.is_modified() {
-        saves.keep_draft(editor.document.to_recovery());
-    } else {
-        saves.drop_draft(editor.document.id());
+    if !editor.is_stroking() && *kept != editor.version() {
+        *kept = editor.version();
+        editor.keep_draft(&mut saves);
     }
 }

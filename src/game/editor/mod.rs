@@ -21,15 +21,16 @@ use super::{
     ui::{Toast, cycled, sentence},
 };
 use crate::{
+    level::Draft,
     library::campaign,
     rules::{Letter, Lock},
     store::LevelId,
-    workbench::{Document, FieldValue, Workbench},
+    workbench::{FieldValue, Wanted, Workbench},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let editing = || in_state(Screen::Editor);
-    app.init_resource::<Editor>().configure_sets(
+    app.init_resource::<Editor>().init_resource::<Puzzle>().configure_sets(
         Update,
         (
             Editing::Act.in_set(Phase::Act).run_if(editing()).run_if(in_state(Menu::None)),
@@ -37,7 +38,8 @@ pub(super) fn plugin(app: &mut App) {
             Editing::Direct.in_set(Phase::Direct).run_if(editing()),
         ),
     );
-    app.add_systems(OnEnter(Screen::Editor), |mut editor: ResMut<Editor>| editor.set_changed());
+    app.add_systems(OnEnter(Screen::Editor), show_afresh);
+    app.add_systems(Update, take_puzzle.in_set(Phase::Think).before(Editing::Think));
     app.add_systems(Update, switch_mode.in_set(Phase::Act));
     app.add_plugins((
         tools::plugin,
@@ -61,45 +63,41 @@ enum Editing {
 }
 
 /// It outlasts a playtest.
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Default, Deref, DerefMut)]
 pub struct Editor {
     #[deref]
     bench: Workbench,
-    /// How many documents have been opened.
-    opened: u64,
-    shows_route: bool,
-}
-
-impl Default for Editor {
-    fn default() -> Self {
-        Self { bench: Workbench::new(Document::new()), opened: 0, shows_route: true }
-    }
+    hides_route: bool,
 }
 
 impl Editor {
-    fn open(&mut self, document: Document) {
-        self.bench = Workbench::new(document);
-        self.opened += 1;
-    }
-
     fn cycle_lock(&mut self, letter: Letter, by: i32) {
         let lock = cycled(&Lock::ALL, self.document.draft().setup.locks[letter], by);
         self.document.set(FieldValue::Lock(letter, lock));
     }
+}
 
-    /// Differs whenever the draft may differ.
-    fn version(&self) -> (u64, u64) {
-        (self.opened, self.document.revision())
+/// What the stage shows and the solver is asked. It changes with the draft, but not with its words.
+#[derive(Resource, Deref, PartialEq)]
+struct Puzzle(Draft);
+
+impl FromWorld for Puzzle {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource::<Editor>().document.puzzle())
     }
 }
 
-/// A run condition: the draft has changed, or has just come on screen.
-fn draft_changed(
-    editor: Res<Editor>,
-    screen: Res<State<Screen>>,
-    mut seen: Local<Option<(u64, u64)>>,
-) -> bool {
-    seen.replace(editor.version()) != Some(editor.version()) || screen.is_changed()
+fn take_puzzle(editor: Res<Editor>, mut puzzle: ResMut<Puzzle>, mut seen: Local<(u64, u64)>) {
+    if *seen != editor.version() {
+        *seen = editor.version();
+        puzzle.set_if_neq(Puzzle(editor.document.puzzle()));
+    }
+}
+
+/// The stage and the panels were put to other uses meanwhile.
+fn show_afresh(mut editor: ResMut<Editor>, mut puzzle: ResMut<Puzzle>) {
+    editor.set_changed();
+    puzzle.set_changed();
 }
 
 fn switch_mode(
@@ -119,14 +117,14 @@ fn switch_mode(
                 Err(error) => commands.trigger(Toast::Problem(sentence(error))),
             }
         }
-        (Screen::Play, Some(session)) => commands.trigger(match &session.id {
-            None => Edit::Current,
-            Some(LevelId::File(path)) => Edit::File(path.clone()),
+        (Screen::Play, Some(session)) => commands.trigger(Edit(match &session.id {
+            None => Wanted::Current,
+            Some(LevelId::File(path)) => Wanted::Played(path.clone(), session.level.clone()),
             Some(LevelId::BuiltIn(id)) if let Some(job) = campaign::find(id) => {
-                Edit::CopyOf(job.text.into())
+                Wanted::CopyOf(job.text.into())
             }
-            Some(_) => Edit::CopyOf(session.level.draft().to_ron()),
-        }),
+            Some(_) => Wanted::CopyOf(session.level.draft().to_ron()),
+        })),
         _ => {}
     }
 }

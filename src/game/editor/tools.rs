@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_mouse, obey).chain().in_set(Editing::Act));
+    app.add_systems(Update, (follow_mouse, use_tools).chain().in_set(Editing::Act));
     app.add_systems(OnExit(Menu::None), |mut editor: ResMut<Editor>| editor.drop_stroke());
 }
 
@@ -40,7 +40,7 @@ fn follow_mouse(
     }
 }
 
-fn obey(
+fn use_tools(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
     mut editor: ResMut<Editor>,
@@ -65,7 +65,7 @@ fn obey(
             Action::Brush(tile) => editor.choose_brush(tile),
             Action::Cycle(by) => editor.cycle_lock(letter, by),
             Action::Resize(side, by) => editor.resize(side, by),
-            Action::ToggleRoute => editor.shows_route ^= true,
+            Action::ToggleRoute => editor.hides_route ^= true,
             Action::Undo => editor.undo(),
             Action::Redo => editor.redo(),
             _ => {}

@@ -21,6 +21,7 @@ use crate::{
     library::{self, campaign},
     picture::Piece,
     store::LevelId,
+    workbench::Wanted,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,7 +71,7 @@ fn draw(mut menu: MenuBuilder, saves: Res<Saves>) {
             ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
             ui.spawn((button("Daily heist"), triggers(Open(library::daily()))));
             ui.spawn((button("Random heist"), opens(Menu::Random)));
-            ui.spawn((button("Level editor"), triggers(Edit::Latest)));
+            ui.spawn((button("Level editor"), triggers(Edit(Wanted::Latest))));
             ui.spawn((button("How to play"), opens(Menu::Help)));
             ui.spawn((button("Settings"), opens(Menu::Settings)));
             ui.spawn((button("Quit"), observe(quit)));

@@ -12,6 +12,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
     ui::UiSystems,
 };
+use bevy_ecs_tilemap::tiles::TileStorage;
 use rayon::prelude::*;
 
 use crate::{
@@ -27,7 +28,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BoardArt>().init_resource::<IconArt>().add_systems(
         PostUpdate,
         (
-            (forget_unused_art, rebind_tileset).run_if(resource_changed::<Stage>),
+            forget_unused_art.run_if(resource_changed::<Stage>),
+            rebind_tileset
+                .run_if(resource_changed::<Stage>.or_eager(any_match_filter::<Added<TileStorage>>)),
             start_redrawing,
             finish_redrawing,
             dress_sprites,

@@ -197,7 +197,7 @@ fn measure(
 fn bounds_of(setup: &Setup, editing: bool) -> Rect {
     let edge = TileRect::of(&setup.map);
     let is_open =
-        |(pos, tile): (Pos, &Tile)| edge.is_edge(pos) && !matches!(tile, Tile::Wall | Tile::Exit);
+        |(pos, &tile): (Pos, &Tile)| edge.is_edge(pos) && tile != Tile::Wall && !tile.is_exit();
     let margin = match setup.street {
         true => 2.2,
         false if editing || setup.map.iter().any(is_open) => 1.6,

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Drawn, Layer, Pose, Stage, sprite_of, transform_of};
+use super::{Drawn, Furnishing, Layer, Pose, Stage, sprite_of, transform_of};
 use crate::{
-    game::{Phase, motion::Motion},
+    game::motion::Motion,
     picture::{Door, Piece, Placed, Plate},
     rules::Lock,
 };
@@ -12,8 +12,10 @@ use crate::{
 const SWING_SECONDS: f32 = 0.28;
 
 pub(super) fn plugin(app: &mut App) {
-    let changed = resource_changed::<Stage>.or_else(resource_changed::<Pose>);
-    app.add_systems(Update, (read_locks.run_if(changed), swing).chain().in_set(Phase::Show));
+    let outdated = resource_changed::<Stage>
+        .or_eager(resource_changed::<Pose>)
+        .or_eager(any_match_filter::<Added<Doorway>>);
+    app.add_systems(Update, (read_locks.run_if(outdated), swing).chain().in_set(Furnishing::Pose));
 }
 
 #[derive(Component)]
@@ -59,17 +61,10 @@ fn read_locks(
 ) {
     for (entity, mut doorway, children) in doors {
         let Door { pos, letter, .. } = doorway.door;
-        let lock = stage.locks[letter];
-        let (held, needed, open) = match &pose.0 {
-            Some((board, state)) => {
-                let is_free = |cell| board.enter(state, cell) == Ok(None);
-                (
-                    state.keys()[letter],
-                    board.keys_needed(letter),
-                    board.cell(pos).is_some_and(is_free),
-                )
-            }
-            None => (0, 1, false),
+        let (lock, open) = (stage.locks[letter], pose.is_free(pos));
+        let (held, needed) = match &pose.0 {
+            Some((board, state)) => (state.keys()[letter], board.keys_needed(letter)),
+            None => (0, 1),
         };
         let plate = Plate::new(letter, lock, if open { needed } else { held }, needed);
         let mut parts = parts.iter_many_mut(children);
@@ -80,6 +75,10 @@ fn read_locks(
         }
         if doorway.open != open {
             doorway.open = open;
+            // One that has only now come into sight was open already.
+            if doorway.is_added() {
+                doorway.openness = 1.0;
+            }
             commands.entity(entity).insert(Swinging);
         }
     }

@@ -2,14 +2,20 @@
 //!
 //! They set [`Stage`] to say what is built and [`Pose`] to say how the heist stands, and lay
 //! [`Marks`] on top. One world unit is one tile.
+//!
+//! Only the chunks of the map that are in sight have entities, which for an ordinary level is all
+//! of it. A huge one that is seen from afar is a single picture, the [`Miniature`].
 
 mod beacons;
 mod camera;
+mod chunks;
 mod doors;
 mod ground;
 mod marks;
+mod miniature;
 mod pointer;
 mod props;
+mod sight;
 mod thief;
 
 use std::sync::Arc;
@@ -19,18 +25,28 @@ pub use camera::{StageArea, View};
 pub use doors::Doorway;
 pub(super) use ground::{Dimmed, TILESET};
 pub use marks::Marks;
+pub use miniature::Miniature;
 pub(super) use pointer::{Pointed, Pointing};
 pub use props::Prop;
 pub use thief::Thief;
 pub(super) use thief::{Bumped, Strode};
 
+use super::Phase;
 use crate::{
     picture::{Piece, Placed},
     rules::{Board, Grid, Pos, Setup, State, Tile},
 };
 
 pub(super) fn plugin(app: &mut App) {
+    use Furnishing as F;
+    app.configure_sets(
+        Update,
+        (F::Survey, F::Picture, F::Divide, F::Fill, F::Pose).chain().after(Phase::Frame),
+    );
     app.init_resource::<Stage>().init_resource::<Pose>().add_plugins((
+        sight::plugin,
+        miniature::plugin,
+        chunks::plugin,
         ground::plugin,
         props::plugin,
         doors::plugin,
@@ -40,6 +56,21 @@ pub(super) fn plugin(app: &mut App) {
         beacons::plugin,
         pointer::plugin,
     ));
+}
+
+/// What is built depends on what the camera sees, so these steps follow [`Phase::Frame`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Furnishing {
+    /// Find the tiles in sight.
+    Survey,
+    /// Draw them as the miniature, if they are far.
+    Picture,
+    /// Spawn and despawn their chunks, if they are near.
+    Divide,
+    /// Give the chunks their ground, props and doors.
+    Fill,
+    /// Show on those how the heist stands.
+    Pose,
 }
 
 #[derive(Resource, Deref, PartialEq)]
@@ -52,7 +83,7 @@ impl Default for Stage {
 }
 
 /// `None` for a draft that cannot be played yet.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Pose(pub Option<(Arc<Board>, State)>);
 
 impl Pose {
@@ -65,8 +96,14 @@ impl Pose {
     }
 
     fn has_used(&self, pos: Pos) -> bool {
-        let used = |(board, state): &(Arc<Board>, State)| Some(state.has_used(board.cell(pos)?));
-        self.0.as_ref().and_then(used).unwrap_or(false)
+        let Some((board, state)) = &self.0 else { return false };
+        board.cell(pos).is_some_and(|cell| state.has_used(cell))
+    }
+
+    /// Whether the thief could step there, and neither take nor spend anything.
+    fn is_free(&self, pos: Pos) -> bool {
+        let Some((board, state)) = &self.0 else { return false };
+        board.cell(pos).is_some_and(|cell| board.enter(state, cell) == Ok(None))
     }
 }
 

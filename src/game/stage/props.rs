@@ -2,20 +2,25 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Layer, Pose, Stage, doors, sprite_of};
+use super::{
+    Furnishing, Layer, Pose, Stage,
+    chunks::{Chunk, InChunk},
+    doors, sprite_of,
+};
 use crate::{
-    game::Phase,
     picture::{Door, Piece, Placed},
     rules::{Pos, Setup, Tile},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, place_props.run_if(resource_changed::<Stage>).in_set(Phase::Build));
-    app.add_systems(
+    app.register_required_components::<Chunk, Fittings>().add_systems(
         Update,
-        hide_taken_items
-            .run_if(resource_changed::<Stage>.or_else(resource_changed::<Pose>))
-            .in_set(Phase::Show),
+        (
+            place_props.in_set(Furnishing::Fill),
+            hide_taken_items
+                .run_if(resource_changed::<Pose>.or_eager(any_match_filter::<Added<Prop>>))
+                .in_set(Furnishing::Pose),
+        ),
     );
 }
 
@@ -25,43 +30,51 @@ pub struct Prop(pub Pos);
 
 /// All that decides which entities a tile has.
 #[derive(Clone, Copy, PartialEq)]
-enum Fitting {
+pub(super) enum Fitting {
     Prop(Piece),
     Door(Door),
 }
 
 impl Fitting {
-    fn at(setup: &Setup, pos: Pos) -> Option<Self> {
-        match *setup.map.get(pos)? {
-            Tile::Door(letter) => Some(Self::Door(Door::new(setup, pos, letter))),
-            tile => Piece::on(tile, setup).map(Self::Prop),
+    pub fn at(setup: &Setup, pos: Pos) -> Option<Self> {
+        let tile = *setup.map.get(pos)?;
+        if let Tile::Door(letter) = tile {
+            return Some(Self::Door(Door::new(setup, pos, letter)));
         }
+        Piece::on(tile, setup).map(Self::Prop)
     }
 }
+
+/// What has been spawned in a chunk, so that an edit replaces only what it changed.
+#[derive(Component, Default, Deref, DerefMut)]
+struct Fittings(HashMap<Pos, (Fitting, Entity)>);
 
 fn place_props(
     mut commands: Commands,
     stage: Res<Stage>,
-    mut placed: Local<HashMap<Pos, (Fitting, Entity)>>,
+    chunks: Query<(Entity, Ref<Chunk>, &mut Fittings)>,
 ) {
-    placed.retain(|&pos, &mut (fitting, entity)| {
-        let stays = Fitting::at(&stage, pos) == Some(fitting);
-        if !stays {
+    for (owner, chunk, mut fittings) in chunks {
+        if !stage.is_changed() && !chunk.is_added() {
+            continue;
+        }
+        let is_outdated = |&pos: &Pos, (old, _): &mut _| Fitting::at(&stage, pos) != Some(*old);
+        for (_, (_, entity)) in fittings.extract_if(is_outdated) {
             commands.entity(entity).despawn();
         }
-        stays
-    });
-    for pos in stage.map.positions() {
-        let Some(fitting) = Fitting::at(&stage, pos) else { continue };
-        placed.entry(pos).or_insert_with(|| {
-            let spawned = match fitting {
-                Fitting::Door(door) => commands.spawn(doors::door(door)),
-                Fitting::Prop(piece) => {
-                    commands.spawn((Prop(pos), sprite_of(Placed::at(pos, piece), Layer::Prop)))
-                }
-            };
-            (fitting, spawned.id())
-        });
+        for pos in chunk.tiles().positions() {
+            let Some(fitting) = Fitting::at(&stage, pos) else { continue };
+            fittings.entry(pos).or_insert_with(|| {
+                let mut spawned = commands.spawn(InChunk(owner));
+                match fitting {
+                    Fitting::Door(door) => spawned.insert(doors::door(door)),
+                    Fitting::Prop(piece) => {
+                        spawned.insert((Prop(pos), sprite_of(Placed::at(pos, piece), Layer::Prop)))
+                    }
+                };
+                (fitting, spawned.id())
+            });
+        }
     }
 }
 

@@ -11,11 +11,12 @@ use std::{
 use super::{
     Document,
     history::{Group, History},
+    padding::padded,
     put,
 };
 use crate::{
     disk,
-    level::{Draft, Faults, ReadError, Source, escaped, name_from_path, rewrite},
+    level::{Draft, Faults, Level, ReadError, Source, escaped, name_from_path, rewrite},
     store::{Fingerprint, Recovery},
 };
 
@@ -82,9 +83,27 @@ impl Document {
 
     /// A missing or empty file is a new level, to be saved there.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
+        Self::open_mended(path, str::to_owned)
+    }
+
+    /// Fills out the short rows of a file's map, as unsaved work.
+    pub fn open_padded(path: &Path) -> Result<Self, ReadError> {
+        let mut document = Self::open_mended(path, padded)?;
+        document.origin.safe = None;
+        Ok(document)
+    }
+
+    /// A level that its file held once. Saving asks before it replaces what is there now.
+    pub fn standing_in_for(path: &Path, level: &Level) -> Self {
+        let mut document = Self::copy_of(&level.draft().to_ron()).expect("a level reads back");
+        document.origin.path = std::path::absolute(path).ok();
+        document
+    }
+
+    fn open_mended(path: &Path, mend: fn(&str) -> String) -> Result<Self, ReadError> {
         let source = read(path)?;
         let mut document = match &source {
-            Some(source) if !source.text.trim().is_empty() => Self::copy_of(&source.text)?,
+            Some(source) if !source.text.trim().is_empty() => Self::copy_of(&mend(&source.text))?,
             _ => Self::new(),
         };
         document.origin.path = Some(std::path::absolute(path)?);

@@ -18,6 +18,7 @@ mod delta;
 mod fields;
 mod file;
 mod history;
+mod padding;
 mod tools;
 
 pub use fields::FieldValue;
@@ -49,6 +50,12 @@ impl Document {
     pub fn level(&self) -> Result<Level, SetupError> {
         let level = Level::new(self.draft.clone())?;
         Ok(level.or_named_after(self.path().unwrap_or("".as_ref())))
+    }
+
+    /// The draft without its name, author and briefing: all that the checker and solver read.
+    pub fn puzzle(&self) -> Draft {
+        let Draft { haul, allow, setup, .. } = self.draft.clone();
+        Draft { haul, allow, ..Draft::new(setup) }
     }
 
     /// Goes up whenever the draft changes, by undo too, and at no other time.

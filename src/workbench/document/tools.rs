@@ -2,7 +2,7 @@
 
 use super::{Document, history::Group, put};
 use crate::{
-    rules::{Board, Direction, Grid, Pos, Tile},
+    rules::{Board, Direction, Grid, Pos, Setup, Tile},
     workbench::shapes::{self, TileRect, reframed},
 };
 
@@ -66,8 +66,7 @@ impl Document {
             Direction::Up => (width, grown(height), Pos::new(0, grown(height) - height)),
             Direction::Down => (width, grown(height), Pos::default()),
         };
-        // The new ground is like what lay beyond the edge, so it opens and shuts no way.
-        let ground = if self.draft.setup.street { Tile::Floor } else { Tile::Wall };
+        let ground = beyond_the_edge(&self.draft.setup);
         let map = reframed(self.map(), new_width as usize, new_height as usize, shift, ground);
         self.replace_map(Group::Resize(shift), map);
         shift
@@ -88,15 +87,11 @@ impl Document {
     fn paint_all(&mut self, positions: impl IntoIterator<Item = Pos>, tile: Tile) {
         let whole = TileRect::of(self.map());
         let positions = positions.into_iter().filter(|&pos| whole.contains(pos));
-        match tile {
-            Tile::Start => {
-                if let Some(pos) = positions.last() {
-                    self.move_start(pos);
-                }
-            }
+        if tile != Tile::Start {
             // A map cannot hold the street, and an exit plays the same.
-            Tile::Street => self.set_tiles(positions, Tile::Exit),
-            _ => self.set_tiles(positions, tile),
+            self.set_tiles(positions, if tile.is_exit() { Tile::Exit } else { tile });
+        } else if let Some(pos) = positions.last() {
+            self.move_start(pos);
         }
     }
 
@@ -119,4 +114,9 @@ impl Document {
         });
         self.replace_map(Group::Single, map);
     }
+}
+
+/// What a map grows by. It is like what lay there before, so it opens and shuts no way.
+pub(super) fn beyond_the_edge(setup: &Setup) -> Tile {
+    if setup.street { Tile::Floor } else { Tile::Wall }
 }
