@@ -21,10 +21,12 @@ use bevy::{
         mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
         touch::TouchPhase,
     },
+    input_focus::InputFocus,
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
     time::TimeUpdateStrategy,
+    ui::ComputedStackIndex,
     window::{PrimaryWindow, WindowEvent, WindowResized},
     winit::WinitPlugin,
 };
@@ -242,12 +244,13 @@ impl Player {
         // Long enough for any panel to have slid into place.
         self.frames(15);
         let world = self.app.world_mut();
-        let mut texts = world.query::<(&Text, &UiGlobalTransform, &bevy::ui::ComputedStackIndex)>();
+        let mut texts =
+            world.query::<(&Text, &ComputedNode, &UiGlobalTransform, &ComputedStackIndex)>();
         let found = texts
             .iter(world)
-            .filter(|(text, ..)| text.0 == label)
+            .filter(|(text, node, ..)| text.0 == label && !node.is_empty())
             .max_by_key(|(.., stack)| stack.0);
-        let place = found.map(|(_, place, _)| place.translation);
+        let place = found.map(|(.., place, _)| place.translation);
         let place = place.unwrap_or_else(|| panic!("no {label:?} in {}", self.text()));
         self.move_mouse(place);
         self.frames(2);
@@ -265,13 +268,29 @@ impl Player {
         self.send(WindowResized { window, width, height });
     }
 
-    /// All the interface's text, in reading order, with `|` between the pieces.
+    /// All the text on show, in reading order, with `|` between the pieces.
     pub fn text(&mut self) -> String {
         let world = self.app.world_mut();
         let roots: Vec<_> =
             world.query_filtered::<Entity, (With<Node>, Without<ChildOf>)>().iter(world).collect();
-        let (mut texts, mut ahead) = (Vec::new(), roots);
+        self.text_within(roots)
+    }
+
+    /// The widget that has the focus.
+    pub fn focus(&self) -> Entity {
+        self.get::<InputFocus>().get().unwrap()
+    }
+
+    pub fn focused_text(&self) -> String {
+        self.text_within(vec![self.focus()])
+    }
+
+    fn text_within(&self, mut ahead: Vec<Entity>) -> String {
+        let (world, mut texts) = (self.app.world(), Vec::new());
         while let Some(entity) = ahead.pop() {
+            if world.get::<Node>(entity).is_some_and(|node| node.display == Display::None) {
+                continue;
+            }
             texts.extend(world.get::<Text>(entity).map(|text| text.0.as_str()));
             ahead.extend(
                 world

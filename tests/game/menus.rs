@@ -1,16 +1,26 @@
 //! The menus, by keyboard, mouse and gamepad.
 
-use std::fs;
+use std::{
+    collections::{BTreeSet, HashSet},
+    fs,
+};
 
 use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, NativeKeyCode},
+    },
+    input_focus::tab_navigation::TabIndex,
     prelude::{GamepadButton::*, *},
+    reflect::Typed,
     ui::CalculatedClip,
 };
 use keyheist::{
-    game::{Menu, Screen},
+    game::{Menu, Screen, Workers},
     launch::Launch,
     library::campaign,
 };
+use tempfile::TempDir;
 
 use crate::harness::{Player, level};
 
@@ -109,20 +119,191 @@ fn a_random_heist_shows_its_seed_and_the_daily_one_opens() {
     player.wait_for("|TODAY'S HEIST · SEED ");
 }
 
+/// Opens each menu in turn, by keyboard from the title.
+fn visit_every_menu(player: &mut Player, mut inspect: impl FnMut(&mut Player)) {
+    let tour = [
+        ("", Menu::Title),
+        ("Down Enter", Menu::Levels),
+        ("Esc Down Down Enter", Menu::Random),
+        ("Esc F1", Menu::Help),
+        ("Esc Down Down Down Enter", Menu::Settings),
+        ("Down Down Down Down Enter", Menu::Controls),
+        ("Enter", Menu::Rebind),
+        ("Esc Esc Esc Tab Tab Enter Esc", Menu::Pause),
+        ("Esc F5 F2", Menu::Details),
+        ("Esc F1", Menu::Help),
+        ("Esc Ctrl+o", Menu::OpenFile),
+        ("Esc Ctrl+Shift+s", Menu::SaveAs),
+        ("Esc Esc Down Down Enter", Menu::Question),
+    ];
+    let mut visited = BTreeSet::new();
+    let mut visit = |player: &mut Player, keys: &str, menu: Menu| {
+        player.press(keys);
+        assert_eq!(player.place().1, menu, "after {keys}");
+        player.frames(30);
+        inspect(player);
+        visited.insert(format!("{menu:?}"));
+    };
+    tour.into_iter().for_each(|(keys, menu)| visit(player, keys, menu));
+    player.press("Esc Down Down Down Enter");
+    fs::write(player.file(), level(&["@.$"], "")).unwrap();
+    player.drop_file(&player.file());
+    visit(player, "Right Left Right Right", Menu::Result);
+    player.click_on("Review");
+    visit(player, "", Menu::Review);
+
+    let all = Menu::type_info().as_enum().unwrap().variant_names().iter();
+    assert_eq!(visited, all.filter(|&&name| name != "None").map(|&name| name.into()).collect());
+}
+
 #[test]
 fn every_menu_fits_the_smallest_window() {
     let mut player = Player::at_title();
     player.resize(800.0, 600.0);
-    let visits = ["F1", "Esc Down Enter", "Enter", "Esc", "Esc F5", "F2", "Esc F1"];
-    for keys in visits {
-        player.press(keys);
-        let world = player.app.world_mut();
-        let mut buttons =
-            world.query_filtered::<(&ComputedNode, &UiGlobalTransform), (With<Button>, Without<CalculatedClip>)>();
-        for (node, place) in buttons.iter(world) {
-            let corner = place.translation + node.size() / 2.0;
-            assert!(corner.x <= 800.5 && corner.y <= 600.5, "{corner} after {keys}");
+    visit_every_menu(&mut player, |player| {
+        let (menu, world) = (player.place().1, player.app.world_mut());
+        let mut nodes =
+            world.query_filtered::<(&ComputedNode, &UiGlobalTransform), Without<CalculatedClip>>();
+        let window = Rect::new(0.0, 0.0, 800.0, 600.0).inflate(1.0);
+        for (node, place) in nodes.iter(world).filter(|(node, _)| !node.is_empty()) {
+            let area = Rect::from_center_size(place.translation, node.size());
+            assert_eq!(window.union(area), window, "in {menu:?}");
         }
+    });
+}
+
+#[test]
+fn in_every_menu_tab_goes_round_the_widgets_on_show() {
+    visit_every_menu(&mut Player::at_title(), |player| {
+        let (menu, first, world) = (player.place().1, player.focus(), player.app.world_mut());
+        let mut widgets = world.query_filtered::<(Entity, &ComputedNode), With<TabIndex>>();
+        let shown = widgets.iter(world).filter(|(_, node)| !node.is_empty());
+        let shown: HashSet<_> = shown.map(|(entity, _)| entity).collect();
+        assert!(shown.contains(&first), "{menu:?} opens with no focus");
+        // One would bind the key, and the other changes its cards on the way.
+        if !matches!(menu, Menu::Rebind | Menu::Levels) {
+            let tab = |_| {
+                player.press("Tab");
+                player.focus()
+            };
+            assert_eq!((0..shown.len()).map(tab).collect::<HashSet<_>>(), shown, "in {menu:?}");
+            assert_eq!(player.focus(), first);
+        }
+    });
+}
+
+#[test]
+fn going_back_returns_to_the_button_that_left() {
+    let mut player = Player::at_title();
+    player.click_on("Settings");
+    player.click_on("Controls");
+    player.click_on("RB");
+    for left_by in ["|RB|", "|Controls|", "|Settings|"] {
+        player.press("Esc");
+        assert_eq!(player.focused_text(), left_by);
     }
-    assert_eq!(player.place(), (Screen::Editor, Menu::Help));
+}
+
+#[test]
+fn a_new_value_keeps_the_widgets_their_focus_and_their_scroll() {
+    let mut player = Player::at_title();
+    let widgets = |player: &mut Player| {
+        let (focus, world) = (player.focus(), player.app.world_mut());
+        let mut nodes = world.query::<(Entity, &ScrollPosition)>();
+        let nodes = nodes.iter(world).map(|(entity, scroll)| (entity, scroll.y as u32));
+        (focus, nodes.collect::<BTreeSet<_>>())
+    };
+    player.resize(1000.0, 600.0);
+    player.click_on("Settings");
+    let before = widgets(&mut player);
+    player.press("Shift+Tab Tab");
+    player.click_on("70%");
+    player.sees("|80%|");
+    assert_eq!(widgets(&mut player).1, before.1);
+
+    player.press("Down Down Down Down Enter Enter k Shift+Tab Shift+Tab Shift+Tab Tab");
+    player.sees("|Up|K|");
+    let before = widgets(&mut player);
+    assert!(before.1.iter().any(|&(_, scroll)| scroll > 0), "nothing is scrolled");
+    player.press("Enter");
+    player.sees("|Up|↑,  W|");
+    assert_eq!(widgets(&mut player), before);
+}
+
+#[test]
+fn buttons_and_help_follow_a_rebinding_and_the_device() {
+    let mut player = Player::playing(&level(&["@.$"], ""));
+    player.sees("|H|Hint|");
+    player.press("Esc");
+    player.click_on("Settings");
+    player.click_on("Controls");
+    player.click_on("H");
+    player.press("k Esc Esc F1");
+    player.sees("|K|Hint|");
+    player.sees("|Hint|K|");
+    player.press_pad(&[DPadUp]);
+    player.sees("|X|Hint|");
+    player.sees("|Hint|X|");
+}
+
+/// A game in play, whose saved settings have these bindings.
+fn with_stored_bindings(bindings: &str) -> Player {
+    let (folder, text) = (TempDir::new().unwrap(), level(&["@...$"], ""));
+    let path = folder.path().join("level.ron");
+    fs::write(&path, text).unwrap();
+    fs::create_dir(folder.path().join("data")).unwrap();
+    let progress = format!("(version: 1, data: (settings: (bindings: {{{bindings}}})))");
+    fs::write(folder.path().join("data/progress.ron"), progress).unwrap();
+    Player::launch(folder, Launch::Play { path, json: false })
+}
+
+#[test]
+fn stored_bindings_load_and_are_written_in_the_same_form() {
+    let mut player = with_stored_bindings(
+        r#""right": ["key KeyK K", "pad Other(3)"], "undo": ["letter Q"],
+        "left": ["key Unidentified(Xkb(248)) Fn"]"#,
+    );
+    player.press("k k d q u");
+    player.press_pad(&[Other(3), DPadRight]);
+    let code = KeyCode::Unidentified(NativeKeyCode::Xkb(248));
+    for state in [ButtonState::Pressed, ButtonState::Released] {
+        player.key_event(code, Key::Fn, state);
+    }
+    player.settle();
+    assert_eq!(player.route(), "RRL");
+
+    player.press("Esc");
+    player.click_on("Settings");
+    player.click_on("Controls");
+    player.click_on("RB");
+    player.press_pad(&[South]);
+    player.click_on("X");
+    player.press("Esc Left Enter w");
+    let player = player.relaunch(Launch::Title);
+    let saved = fs::read_to_string(player.folder.path().join("data/progress.ron")).unwrap();
+    let saved = saved.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(saved.contains(r#""redo": [ "letter Y", "pad South", ]"#), "{saved}");
+    assert!(saved.contains(r#""hint": [ "pad West", "key KeyW W", ]"#), "{saved}");
+}
+
+#[test]
+fn a_binding_that_cannot_be_read_keeps_the_defaults() {
+    let mut player = with_stored_bindings(
+        r#""undo": ["KeyU", "West"], "right": ["key Nowhere N", "pad North"], "redo": []"#,
+    );
+    player.press("d d d u u y");
+    assert_eq!(player.route(), "RR");
+    player.press_pad(&[East, East, North]);
+    assert_eq!(player.route(), "R");
+}
+
+#[test]
+fn a_job_that_panics_fails_with_a_message_and_the_game_goes_on() {
+    let mut player = Player::playing(&level(&["@.$"], ""));
+    let job = player.get::<Workers>().start::<()>(|_| panic!("on purpose"));
+    player.settle();
+    assert!(job.has_failed());
+    player.sees("A bug in Keyheist stopped some work");
+    player.walk("R");
+    assert_eq!(player.route(), "R");
 }

@@ -1,40 +1,38 @@
 //! The menu over a level or the editor.
 
-use bevy::{prelude::*, ui_widgets::observe};
+use bevy::prelude::*;
 
-use super::{AddMenu, GoToLobby, Menu, MenuBuilder, back_button, opens, title::quit};
+use super::title::quit_button;
 use crate::game::{
-    Screen,
+    Menu,
     editor::Discard,
     input::Action,
     play::Session,
-    ui::{button, sends, triggers},
+    ui::{GoToLobby, MenuBuilder, back_button, button, menu_action, opens, sends, triggers},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu(Menu::Pause, draw);
+    app.add_systems(OnEnter(Menu::Pause), spawn);
 }
 
-fn draw(mut menu: MenuBuilder, screen: Res<State<Screen>>, session: Option<Res<Session>>) {
+fn spawn(mut menu: MenuBuilder, session: Option<Res<Session>>) {
     menu.dialog("Paused", 340, |ui| {
         ui.spawn(back_button("Resume"));
-        match (**screen, session) {
-            (Screen::Play, Some(session)) => {
-                let edit =
-                    if session.id.is_some() { "Edit this level" } else { "Back to the editor" };
-                ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
-                ui.spawn((button("Copy route"), sends(Action::CopyRoute)));
-                ui.spawn((button("Paste and replay route"), sends(Action::PasteRoute)));
-                ui.spawn((button(edit), sends(Action::SwitchMode)));
-            }
-            _ => {
-                ui.spawn((button("Save as…"), sends(Action::SaveAs)));
-                ui.spawn((button("Discard changes…"), triggers(Discard)));
-            }
+        if let Some(session) = session {
+            ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
+            ui.spawn(menu_action(Action::CopyRoute));
+            ui.spawn(menu_action(Action::PasteRoute));
+            match session.id {
+                Some(_) => ui.spawn(menu_action(Action::SwitchMode)),
+                None => ui.spawn((button("Back to the editor"), sends(Action::SwitchMode))),
+            };
+        } else {
+            ui.spawn((button("Save as…"), sends(Action::SaveAs)));
+            ui.spawn((button("Discard changes…"), triggers(Discard)));
         }
-        ui.spawn((button("Help"), opens(Menu::Help)));
+        ui.spawn(menu_action(Action::Help));
         ui.spawn((button("Settings"), opens(Menu::Settings)));
         ui.spawn((button("Title screen"), triggers(GoToLobby(Menu::Title))));
-        ui.spawn((button("Quit"), observe(quit)));
+        ui.spawn(quit_button());
     });
 }

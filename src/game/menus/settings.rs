@@ -4,57 +4,85 @@ use std::ops::RangeInclusive;
 
 use bevy::{prelude::*, ui_widgets::observe, window::PrimaryWindow};
 
-use super::{AddMenu, Menu, MenuBuilder, Refresh, back_button, opens};
 use crate::{
     game::{
+        Menu, Phase,
         saves::Settings,
-        ui::{Adjust, Focusable, Type, button, largest_setting, on_off, stepper},
+        ui::{
+            Adjust, Focusable, MenuBuilder, Shown, Type, Words, back_button, button,
+            largest_setting, on_off, opens, stepper,
+        },
     },
     store,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu(Menu::Settings, draw);
+    app.add_systems(OnEnter(Menu::Settings), spawn);
+    app.add_systems(Update, (show_values, show_room).in_set(Phase::Direct));
 }
 
-fn draw(
-    mut menu: MenuBuilder,
-    settings: Res<Settings>,
-    window: Single<&Window, With<PrimaryWindow>>,
-) {
-    let percent = |share: f32| format!("{:.0}%", 100.0 * share);
+#[derive(Component, Clone, Copy)]
+enum Setting {
+    Volume,
+    InterfaceSize,
+    FullScreen,
+    ReducedMotion,
+}
+
+/// Says so when the window is too small for the chosen interface size.
+#[derive(Component)]
+struct RoomNote;
+
+fn spawn(mut menu: MenuBuilder) {
     menu.dialog("Settings", 420, |ui| {
-        ui.spawn(setting("Volume", &percent(settings.volume), |settings, by| {
-            settings.volume = tenths(settings.volume, by, store::Settings::VOLUME);
-        }));
-        ui.spawn(setting("Interface size", &percent(settings.ui_scale), |settings, by| {
-            settings.ui_scale = tenths(settings.ui_scale, by, store::Settings::UI_SCALE);
-        }));
-        if settings.ui_scale > largest_setting(&window) + 0.01 {
-            let most = percent(largest_setting(&window));
-            ui.spawn(Type::SMALL.text(&format!("This window has room for {most}.")));
-        }
-        ui.spawn(setting("Full screen", on_off(settings.fullscreen), |settings, _| {
-            settings.fullscreen ^= true
-        }));
-        ui.spawn(setting("Reduced motion", on_off(settings.reduced_motion), |settings, _| {
-            settings.reduced_motion ^= true;
-        }));
+        ui.spawn(setting_stepper("Volume", Setting::Volume));
+        ui.spawn(setting_stepper("Interface size", Setting::InterfaceSize));
+        ui.spawn((RoomNote, Type::SMALL.text(""), Shown(false)));
+        ui.spawn(setting_stepper("Full screen", Setting::FullScreen));
+        ui.spawn(setting_stepper("Reduced motion", Setting::ReducedMotion));
         ui.spawn((button("Controls"), opens(Menu::Controls)));
         ui.spawn(back_button("Back"));
     });
 }
 
-fn setting(label: &str, value: &str, change: fn(&mut store::Settings, i32)) -> impl Bundle + use<> {
-    let adjust = move |adjust: On<Adjust>,
-                       mut settings: ResMut<Settings>,
-                       mut refresh: MessageWriter<Refresh>| {
-        change(&mut settings, adjust.by);
-        refresh.write_default();
+fn setting_stepper(label: &str, setting: Setting) -> impl Bundle + use<> {
+    let change = move |adjust: On<Adjust>, mut settings: ResMut<Settings>| match setting {
+        Setting::Volume => add_tenths(&mut settings.volume, adjust.by, store::Settings::VOLUME),
+        Setting::InterfaceSize => {
+            add_tenths(&mut settings.ui_scale, adjust.by, store::Settings::UI_SCALE)
+        }
+        Setting::FullScreen => settings.fullscreen ^= true,
+        Setting::ReducedMotion => settings.reduced_motion ^= true,
     };
-    (stepper(label, value), Focusable, observe(adjust))
+    (stepper(label, ""), setting, Focusable, observe(change))
 }
 
-fn tenths(value: f32, by: i32, within: RangeInclusive<f32>) -> f32 {
-    (((10.0 * value).round() + by as f32) / 10.0).clamp(*within.start(), *within.end())
+fn add_tenths(value: &mut f32, tenths: i32, within: RangeInclusive<f32>) {
+    *value =
+        (((10.0 * *value).round() + tenths as f32) / 10.0).clamp(*within.start(), *within.end());
+}
+
+fn show_values(settings: Res<Settings>, steppers: Query<(&Setting, &mut Words)>) {
+    for (setting, mut words) in steppers {
+        words.set_if_neq(Words(match setting {
+            Setting::Volume => percentage(settings.volume),
+            Setting::InterfaceSize => percentage(settings.ui_scale),
+            Setting::FullScreen => on_off(settings.fullscreen).into(),
+            Setting::ReducedMotion => on_off(settings.reduced_motion).into(),
+        }));
+    }
+}
+
+fn show_room(
+    settings: Res<Settings>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    note: Single<(&mut Words, &mut Shown), With<RoomNote>>,
+) {
+    let ((mut words, mut shown), most) = (note.into_inner(), largest_setting(&window));
+    words.set_if_neq(Words(format!("This window has room for {}.", percentage(most))));
+    shown.set_if_neq(Shown(settings.ui_scale > most + 0.01));
+}
+
+fn percentage(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
 }

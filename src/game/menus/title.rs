@@ -5,81 +5,105 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{AddMenu, GoToLobby, Menu, MenuBuilder, opens};
 use crate::{
     game::{
+        Menu, Phase,
         editor::Edit,
         play::Open,
         saves::Saves,
         stage::{Pose, Stage, StageArea, View},
         ui::{
-            Focusable, Look, Type, button, button_frame, icon,
+            Focusable, Look, MenuBuilder, Shown, Type, Words, button, button_frame, icon,
             layout::{centred, column, filling, row},
-            palette, triggers,
+            opens, palette, triggers,
         },
     },
     library::{self, campaign},
     picture::Piece,
-    store::LevelId,
+    store::{LevelId, Store},
     workbench::Wanted,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu(Menu::Title, draw).add_systems(OnEnter(Menu::Title), set_backdrop);
+    app.add_systems(OnEnter(Menu::Title), (spawn, set_backdrop));
+    let has_news = state_changed::<Menu>.or_eager(resource_changed::<Saves>);
+    app.add_systems(Update, offer_level.run_if(has_news).in_set(Phase::Direct));
 }
 
+#[derive(Component)]
+struct PlayButton;
+
+/// The name of the level that the [`PlayButton`] opens.
+#[derive(Component)]
+struct OfferedName;
+
 fn set_backdrop(mut stage: ResMut<Stage>, mut pose: ResMut<Pose>, mut view: ResMut<View>) {
-    let has_street = |job: &&campaign::BuiltIn| job.level.board().has_street();
-    let busiest = campaign::levels().filter(has_street).take(7).max_by_key(|job| job.level.quota());
-    let level = &busiest.expect("the campaign has a level with a street").level;
+    let levels = campaign::levels().map(|built_in| &built_in.level);
+    let early = levels.filter(|level| level.board().has_street()).take(7);
+    let level = early.max_by_key(|level| level.quota()).expect("a built-in level has a street");
     *view = View::default();
     stage.0 = level.setup().clone();
     *pose = Pose::at_start(level.board());
 }
 
-fn draw(mut menu: MenuBuilder, saves: Res<Saves>) {
-    let first = campaign::levels().next().map(|job| LevelId::BuiltIn(job.id.into()));
-    let resumed = saves.resume().map(|resume| resume.level.clone());
-    let next = resumed.clone().or_else(|| library::first_unfinished(&saves));
-    let label = if resumed.is_none() && next == first { "Play" } else { "Continue" };
+fn spawn(mut menu: MenuBuilder) {
+    let side = Node {
+        width: px(380),
+        padding: px(48).horizontal(),
+        justify_content: JustifyContent::Center,
+        ..column(8)
+    };
     menu.page(Node { padding: px(24).right(), ..default() }, Color::NONE, |ui| {
-        let side = Node {
-            width: px(380),
-            padding: px(48).horizontal(),
-            justify_content: JustifyContent::Center,
-            ..column(8)
-        };
         ui.spawn(side).with_children(|ui| {
-            ui.spawn((
-                centred(row(10)),
-                children![icon(Piece::Emblem, 56.0), Type::LOGO.line("Keyheist")],
-            ));
+            let logo = children![icon(Piece::Emblem, 56.0), Type::LOGO.line("Keyheist")];
+            ui.spawn((centred(row(10)), logo));
             let motto = Type::BODY.colored(palette::MUTED).line("Take everything. Waste no step.");
             ui.spawn((Node { margin: px(18).bottom(), ..centred(row(0)) }, children![motto]));
-            if let Some(next) = next {
-                let name = Type::SMALL.line(&library::title(&next));
-                let node =
-                    Node { padding: px(8).all(), overflow: Overflow::clip(), ..centred(column(0)) };
-                let words = children![Type::FIGURE.line(label), name];
-                ui.spawn((
-                    button_frame(node, Look::Raised),
-                    Focusable,
-                    triggers(Open(next)),
-                    words,
-                ));
-            }
-            ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
+            ui.spawn(play_button());
+            ui.spawn((button("Levels"), opens(Menu::Levels)));
             ui.spawn((button("Daily heist"), triggers(Open(library::daily()))));
             ui.spawn((button("Random heist"), opens(Menu::Random)));
             ui.spawn((button("Level editor"), triggers(Edit(Wanted::Latest))));
             ui.spawn((button("How to play"), opens(Menu::Help)));
             ui.spawn((button("Settings"), opens(Menu::Settings)));
-            ui.spawn((button("Quit"), observe(quit)));
+            ui.spawn(quit_button());
         });
         ui.spawn((StageArea(1), filling(default()), Pickable::IGNORE));
     });
 }
 
-pub(super) fn quit(_: On<Activate>, mut exit: MessageWriter<AppExit>) {
-    exit.write(AppExit::Success);
+fn play_button() -> impl Bundle {
+    let play = |_: On<Activate>, mut commands: Commands, saves: Res<Saves>| {
+        offered_level(&saves).into_iter().for_each(|id| commands.trigger(Open(id)));
+    };
+    let node = Node { padding: px(8).all(), overflow: Overflow::clip(), ..centred(column(0)) };
+    (
+        (button_frame(node, Look::Raised), Focusable, observe(play)),
+        (PlayButton, Words::default(), Shown(true)),
+        children![Type::FIGURE.slot(), (OfferedName, Type::SMALL.line(""))],
+    )
+}
+
+pub(super) fn quit_button() -> impl Bundle {
+    let quit = |_: On<Activate>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
+    (button("Quit"), observe(quit))
+}
+
+fn offered_level(store: &Store) -> Option<LevelId> {
+    let resumed = store.resume().map(|resume| resume.level.clone());
+    resumed.or_else(|| library::first_unfinished(store))
+}
+
+fn offer_level(
+    saves: Res<Saves>,
+    button: Single<(&mut Words, &mut Shown), With<PlayButton>>,
+    mut name: Single<&mut Words, (With<OfferedName>, Without<PlayButton>)>,
+) {
+    let offered = offered_level(&saves);
+    let first = campaign::levels().next().map(|built_in| LevelId::BuiltIn(built_in.id.into()));
+    let is_new_player = saves.resume().is_none() && offered == first;
+    let (mut label, mut shown) = button.into_inner();
+    label.set_if_neq(Words(if is_new_player { "Play" } else { "Continue" }.into()));
+    shown.set_if_neq(Shown(offered.is_some()));
+    name.set_if_neq(Words(offered.as_ref().map(library::title).unwrap_or_default()));
 }

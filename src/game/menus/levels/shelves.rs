@@ -1,0 +1,130 @@
+//! What the choice of levels has to offer. Folders are searched and levels are read in jobs.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        Menu, Phase,
+        jobs::{Job, Workers},
+        packs::OpenPack,
+        play::Begin,
+        saves::Saves,
+        ui::{PixelDensity, Toast, image_of, sentence},
+    },
+    level::Level,
+    library::{self, Pack, Shelf},
+    picture::Picture,
+    store::LevelId,
+};
+
+/// The room for a level's picture, in the interface's pixels.
+pub const THUMBNAIL: Vec2 = Vec2::new(212.0, 140.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shelves>().init_resource::<LastPlayed>().init_resource::<Reading>();
+    app.add_observer(remember_level);
+    app.add_systems(OnEnter(Menu::Levels), (stock_shelves, search_own_folder));
+    app.add_systems(OnExit(Menu::Levels), |mut reading: ResMut<Reading>| *reading = default());
+    app.add_systems(
+        Update,
+        (
+            receive_own_levels,
+            stock_shelves.run_if(resource_changed::<OpenPack>),
+            read_levels.run_if(resource_changed::<Shelves>),
+        )
+            .chain()
+            .run_if(in_state(Menu::Levels))
+            .in_set(Phase::Think),
+    );
+    // By then the cards are there.
+    app.add_systems(Update, receive_levels.in_set(Phase::Build));
+}
+
+#[derive(Resource, Default)]
+pub struct Shelves {
+    pub all: Vec<Shelf>,
+    /// The level that the menu opens on.
+    pub suggested: Option<LevelId>,
+    /// The shelf that the player has turned to since.
+    pub chosen: Option<usize>,
+}
+
+impl Shelves {
+    pub fn on_show(&self) -> usize {
+        let chosen = self.chosen.filter(|&index| index < self.all.len());
+        chosen.or_else(|| self.shelf_of(self.suggested.as_ref()?)).unwrap_or_default()
+    }
+
+    fn shelf_of(&self, id: &LevelId) -> Option<usize> {
+        self.all.iter().position(|shelf| shelf.levels.iter().any(|entry| entry.id == *id))
+    }
+}
+
+/// A level of the shelf on show has been read.
+#[derive(Event)]
+pub struct LevelRead {
+    pub id: LevelId,
+    /// The level and its picture, unless its file has errors.
+    pub found: Option<(Level, Image)>,
+}
+
+#[derive(Resource, Default)]
+struct LastPlayed(Option<LevelId>);
+
+#[derive(Resource, Default)]
+struct Reading {
+    own_folder: Option<Job<Pack>>,
+    levels: Option<Job<LevelRead>>,
+}
+
+fn remember_level(begin: On<Begin>, mut last: ResMut<LastPlayed>) {
+    last.0.clone_from(&begin.0.id);
+}
+
+fn stock_shelves(
+    (saves, packs, last): (Res<Saves>, Res<OpenPack>, Res<LastPlayed>),
+    mut shelves: ResMut<Shelves>,
+) {
+    shelves.all = packs.shelves(&saves);
+    let last = last.0.clone().filter(|id| shelves.shelf_of(id).is_some());
+    shelves.suggested = last.or_else(|| library::first_unfinished(&saves));
+}
+
+fn search_own_folder(saves: Res<Saves>, workers: Res<Workers>, mut reading: ResMut<Reading>) {
+    let folder = saves.levels_folder();
+    reading.own_folder = Some(workers.start(move |reporter| reporter.send(Pack::read(&folder))));
+}
+
+fn receive_own_levels(mut commands: Commands, reading: Res<Reading>, mut packs: ResMut<OpenPack>) {
+    let Some(own) = reading.own_folder.as_ref().and_then(Job::answer) else { return };
+    if let Some(problem) = own.problems.first() {
+        commands.trigger(Toast::Problem(sentence(problem)));
+    }
+    if own.levels != packs.own.levels {
+        packs.own = own;
+    }
+}
+
+fn read_levels(
+    (shelves, density, workers): (Res<Shelves>, Res<PixelDensity>, Res<Workers>),
+    mut reading: ResMut<Reading>,
+) {
+    let room = (THUMBNAIL * **density).as_uvec2();
+    let entries = shelves.all[shelves.on_show()].levels.clone();
+    reading.levels = Some(workers.start(move |reporter| {
+        for entry in entries.into_iter().take_while(|_| !reporter.is_cancelled()) {
+            let found = library::load(&entry.id).ok().map(|level| {
+                let side = Picture::tile_side_within(&level, room.into());
+                let picture = image_of(Picture::new(side).draw(&level, []));
+                (level, picture)
+            });
+            reporter.send(LevelRead { id: entry.id, found });
+        }
+    }));
+}
+
+fn receive_levels(mut commands: Commands, reading: Res<Reading>) {
+    while let Some(read) = reading.levels.as_ref().and_then(Job::answer) {
+        commands.trigger(read);
+    }
+}
