@@ -15,7 +15,7 @@
 
 use std::{collections::VecDeque, iter::successors, num::NonZeroU32};
 
-use super::{Board, Cell, Direction, Effect, PerLetter, Route, State, Step};
+use super::{Board, Cell, Direction, Effect, Route, State, Step};
 
 pub(super) struct Search<'a> {
     pub board: &'a Board,
@@ -55,19 +55,20 @@ struct WalkEnd {
     paid: Paid,
 }
 
-/// What a walk has done that may stop it further on.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// What a walk has done that may stop it further on, cut down to what is quick to compare.
+#[derive(Clone, Copy, Debug, Default)]
 struct Paid {
-    keys: PerLetter<u8>,
+    /// One bit for each letter of which it spent a key.
+    letters: u32,
+    keys: u16,
     has_ending_haul: bool,
 }
 
 impl Paid {
-    fn is_at_most(&self, other: &Self) -> bool {
-        let mut keys = self.keys.iter().zip(other.keys.iter());
-        self == other
-            || self.has_ending_haul <= other.has_ending_haul
-                && keys.all(|(own, other)| own.1 <= other.1)
+    fn is_at_most(self, other: Self) -> bool {
+        self.letters & !other.letters == 0
+            && self.keys <= other.keys
+            && self.has_ending_haul <= other.has_ending_haul
     }
 }
 
@@ -83,17 +84,18 @@ impl Search<'_> {
             let paid_before = tree.end(walk).paid;
             for direction in Direction::ALL {
                 let to = board.passage(thief.at, direction);
-                if !to.is_some_and(|to| self.admits(&tree, to, &paid_before)) {
+                if !to.is_some_and(|to| self.admits(&tree, to, paid_before)) {
                     continue;
                 }
                 let Ok(step) = board.foresee(state, &thief, direction) else { continue };
                 let (mut thief, mut paid) = (thief, paid_before);
                 board.advance(&mut thief, step);
                 if let Some(Effect::SpentKey(letter)) = step.effect {
-                    paid.keys[letter] = paid.keys[letter].saturating_add(1);
+                    paid.letters |= 1 << letter.index();
+                    paid.keys = paid.keys.saturating_add(1);
                 }
                 paid.has_ending_haul = self.ending_haul.is_some_and(|haul| thief.loot >= haul);
-                if !self.admits(&tree, step.to, &paid) {
+                if !self.admits(&tree, step.to, paid) {
                     continue;
                 }
                 let ends_heist = paid.has_ending_haul && board.may_leave_from(step.to);
@@ -112,7 +114,8 @@ impl Search<'_> {
         tree
     }
 
-    fn admits(&self, tree: &WalkTree, cell: Cell, paid: &Paid) -> bool {
+    #[inline]
+    fn admits(&self, tree: &WalkTree, cell: Cell, paid: Paid) -> bool {
         (1..)
             .zip(tree.ends_at(cell))
             .all(|(count, rival)| count < self.most_walks_per_tile && !rival.paid.is_at_most(paid))

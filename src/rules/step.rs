@@ -88,7 +88,6 @@ impl Board {
     }
 
     /// The tile that would forbid a step from anywhere, to a thief with these keys, and why.
-    #[inline]
     pub fn obstacle(
         &self,
         state: &State,
@@ -96,12 +95,19 @@ impl Board {
         from: Cell,
         direction: Direction,
     ) -> Option<(Cell, Blocked)> {
+        let Some(to) = self.passage(from, direction) else {
+            return Some(self.barrier(from, direction));
+        };
+        Some((to, self.enter_holding(state, keys, to).err()?))
+    }
+
+    /// Why there is no [passage](Self::passage).
+    fn barrier(&self, from: Cell, direction: Direction) -> (Cell, Blocked) {
         let to = self.beside(from, direction);
-        match self.enter_holding(state, keys, to) {
-            Err(Blocked::Wall) => Some((to, Blocked::Wall)),
-            _ if !self.tile(from).passes(direction) => Some((from, Blocked::Turnstile)),
-            _ if !self.tile(to).passes(direction) => Some((to, Blocked::Turnstile)),
-            entry => Some((to, entry.err()?)),
+        if self.tile(to) == Tile::Wall {
+            (to, Blocked::Wall)
+        } else {
+            (if self.tile(from).passes(direction) { to } else { from }, Blocked::Turnstile)
         }
     }
 
@@ -113,10 +119,8 @@ impl Board {
         thief: &ThiefState,
         direction: Direction,
     ) -> Result<Step, Blocked> {
-        let (from, to) = (thief.at, self.beside(thief.at, direction));
-        if let Some((_, reason)) = self.obstacle(state, &thief.keys, from, direction) {
-            return Err(reason);
-        }
+        let from = thief.at;
+        let to = self.passage(from, direction).ok_or_else(|| self.barrier(from, direction).1)?;
         let effect = self.enter_holding(state, &thief.keys, to)?;
         let (unlocked, reversible) = match effect {
             None | Some(Effect::TookDocument) => (None, self.tile(to).passes(direction.opposite())),
@@ -173,6 +177,7 @@ impl Board {
         }
     }
 
+    #[inline]
     fn crossing(&self, cell: Cell) -> Option<Crossing> {
         match self.tile(cell) {
             Tile::Door(letter) if self.lock(letter).spends_key() => {

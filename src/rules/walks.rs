@@ -8,8 +8,8 @@ use super::{
     search::{Next, Search, WalkTree},
 };
 
-/// Enough for every way to spend three keys of different letters.
-const MOST_WALKS_PER_TILE: usize = 8;
+/// Enough for every way to spend two keys of different letters.
+const MOST_WALKS_PER_TILE: usize = 4;
 
 /// The walks from one position to every tile. Making it searches the map, and asking it costs only
 /// the length of the walk, so keep it for as long as the thief stands still.
