@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use keyheist::{
-    coach::{Coach, Setback},
+    coach::Coach,
     level::{Draft, Level},
     rules::{Board, Direction, Grid, Heist, Letter, Pos, Route, Setup, Tile, Walks},
     solver::Budget,
@@ -30,9 +30,10 @@ fn hall() -> Level {
 
 fn coaching(criterion: &mut Criterion) {
     let (level, budget) = (hall(), Budget::default());
-    let (board, mut coach) = (level.board(), Coach::solve(&level, &budget));
-    let opening = coach.opening().clone();
+    let (board, mut coach) = (level.board(), Coach::new(level.clone()));
     let mut heist = Heist::new(board.clone());
+    let best = coach.solve(&heist, &budget, &mut |_| {});
+    coach.learn(best.clone());
     heist.step(Direction::Right).unwrap();
 
     let paths = || Walks::new(board, heist.state(), Some(1));
@@ -40,23 +41,28 @@ fn coaching(criterion: &mut Criterion) {
     let (walks, far) = (paths(), board.cell(Pos::new(LAST, 499)).unwrap());
     criterion.bench_function("hover", |bencher| bencher.iter(|| walks.to(far).unwrap()));
     criterion.bench_function("setback", |bencher| {
-        bencher.iter(|| Setback::find(&level, opening.haul(), &heist, &budget));
+        bencher.iter(|| coach.setback(&heist, &budget));
     });
     criterion.bench_function("hint", |bencher| bencher.iter(|| coach.advise(&heist, &budget)));
 
-    let best = opening.plan.unwrap().route;
+    let best = best.plan.unwrap().route;
     let stumble = |(index, &way): (usize, &Direction)| match index % 200 {
         100 => vec![way, way.opposite(), way],
         _ => vec![way],
     };
     let route: Route = best.iter().enumerate().flat_map(stumble).collect();
+    let mut played = Heist::new(board.clone());
+    route.iter().for_each(|&way| _ = played.step(way).unwrap());
+    criterion.bench_function("leaving with no par", |bencher| {
+        bencher.iter(|| Coach::new(level.clone()).offer(route.0.clone()));
+    });
     criterion.bench_function("review of ten mistakes", |bencher| {
-        bencher.iter(|| coach.review(&route, &budget).unwrap());
+        bencher.iter(|| coach.review(&played, &budget));
     });
 
     let (folder, id) = (tempfile::tempdir().unwrap(), LevelId::BuiltIn("hall".into()));
     let mut store = Store::open(folder.path(), || {});
-    store.record(&id, &level, Attempt { route, hints: false }, None);
+    store.record(&id, &level, Attempt { route, hints: false });
     criterion.bench_function("standing", |bencher| bencher.iter(|| store.standing(&id, &level)));
 }
 

@@ -24,6 +24,7 @@ pub mod generate;
 pub mod workbench;
 
 pub mod library;
+pub mod session;
 
 pub mod cli;
 

@@ -9,15 +9,12 @@ use std::{
 
 use bevy::{input::keyboard::Key, prelude::*};
 use keyheist::{
-    game::{
-        self, Game, Workers,
-        editor::Analysis,
-        play::{Hints, Opening, Session},
-    },
+    game::{self, Game, Workers, editor::Analysis, play::InPlay},
     launch::Launch,
     level::Draft,
     library::campaign,
     rules::{Grid, Letter, Pos, Setup, Tile},
+    session::{Tip, Topic},
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -64,7 +61,7 @@ fn letter(letter: &str) -> Key {
 }
 
 fn is_playing(world: &mut World) -> bool {
-    world.contains_resource::<Session>()
+    world.contains_resource::<InPlay>()
 }
 
 fn is_quiet(world: &mut World) -> bool {
@@ -94,7 +91,7 @@ pub fn frames(side: usize) {
     with_game(&office(side, (side * side / 50) as u32, 1), play, move |window, _| {
         window.until(is_playing);
         window.tap(Key::ArrowRight);
-        window.until(|world| world.resource::<Session>().moves() == 1);
+        window.until(|world| world.resource::<InPlay>().moves() == 1);
         println!("{side} x {side}: the first move is made {:.2?} after launch", began.elapsed());
         window.until(is_quiet);
         window.report_frames(&format!("{side} x {side}, walking"), pace);
@@ -111,7 +108,7 @@ pub fn launch_and_idle() {
         move |window, _| {
             window.tap(Key::Enter);
             window.tap(Key::ArrowRight);
-            window.until(|world| world.get_resource::<Session>().is_some_and(|it| it.moves() == 1));
+            window.until(|world| world.get_resource::<InPlay>().is_some_and(|it| it.moves() == 1));
             window.until(is_quiet);
             println!("from launch through the title to the first move: {:.2?}", began.elapsed());
 
@@ -133,7 +130,7 @@ pub fn solver() {
     with_game(&office(121, 150, 2), play, |window, _| {
         window.until(is_playing);
         window.report_frames("121 x 121, walking while the solver searches", pace);
-        assert!(window.call(|world| world.resource::<Opening>().is_searching()));
+        assert!(window.call(|world| world.resource::<InPlay>().awaits(Topic::Par)));
     });
 }
 
@@ -150,11 +147,13 @@ pub fn level_changes() {
                 let dropped =
                     FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf };
                 window.call(move |world| _ = world.write_message(dropped));
-                let is_open = move |session: &Session| session.level.name() == job.level.name();
+                let is_open = move |session: &InPlay| session.level().name() == job.level.name();
                 loads.push(window.until(move |world| world.get_resource().is_some_and(is_open)));
                 window.until(is_quiet);
                 window.tap(letter("h"));
-                hints.push(window.until(|world| world.resource::<Hints>().advice.is_some()));
+                hints.push(window.until(|world| {
+                    matches!(world.resource::<InPlay>().tip(), Some(Tip::Go { .. }))
+                }));
                 if change % jobs.len() == 0 {
                     let status = fs::read_to_string("/proc/self/status").expect("this is Linux");
                     let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
@@ -177,7 +176,7 @@ pub fn reload() {
         let reload = |side: usize| {
             thread::sleep(Duration::from_millis(400));
             fs::write(file, office(side, 12, 0)).expect("the folder is writable");
-            window.until(move |world| world.resource::<Session>().level.board().width() == side)
+            window.until(move |world| world.resource::<InPlay>().level().board().width() == side)
         };
         println!("from a save to its reload: {}", median((26..36).map(reload).collect()));
     });

@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use super::{Failure, Status, load, output, route, time_limit::TimeLimit};
 use crate::{
-    coach::{Coach, Decision, Review},
+    coach::{Mistake, Review},
     level::{
         Level,
         wording::{self, counted},
     },
     rules::Route,
+    session::Topic,
     solver::{Allowance, Budget},
 };
 
@@ -35,7 +36,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct ReviewJson<'a> {
     #[serde(flatten)]
     review: &'a Review,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,18 +49,20 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let level = load::level(&args.file)?;
     let route = route::parse(&args.route)?;
     // An illegal route is refused before the long search for par.
-    route::play(&level, &route, &allowance.share(8))?;
+    let mut session = route::play(level, &route, &allowance.share(8))?;
     let time = allowance.share(1).time.map(|time| time.mul_f64(TIME_FOR_PAR));
-    let mut coach = Coach::solve(&level, &Budget { time, ..budget.clone() });
-    let review = coach.review(&route, &allowance.share(1));
-    let review = review.map_err(|error| Failure::new(Status::No, error))?;
+    session.consult(Topic::Par, &Budget { time, ..budget.clone() });
+    session.consult(Topic::Review, &allowance.share(1));
+    // Those searches may have proven that the heist ended earlier.
+    session.check(&route).map_err(route::illegal)?;
+    let review = session.review().expect("a review is always answered");
 
-    let solvable = coach.opening().haul().reaches(level.quota());
-    let best_route = review.best_route.as_ref().filter(|_| args.best_route);
+    let solvable = session.solvable();
+    let best_route = session.par_route().filter(|_| args.best_route);
     if args.json {
-        output::json(&Answer { review: &review, best_route })?;
+        output::json(&ReviewJson { review, best_route })?;
     } else {
-        let mut lines = summary(&level, &review);
+        let mut lines = summary(session.level(), review);
         if solvable == Some(false) {
             lines.push("The level is not solvable (`keyheist check` says why).".into());
         }
@@ -83,6 +86,8 @@ fn summary(level: &Level, review: &Review) -> Vec<String> {
         if review.proven { ("proven", "") } else { ("best known", ", provisional") };
     if let Some((haul, par)) = review.best_haul.zip(review.par) {
         lines.push(format!("Par: {} in {} ({proof})", loot(haul), counted(par, "move")));
+    } else if !review.proven {
+        lines.push("Par: undecided in the time given".into());
     }
     if let Some((score, stars)) = review.score.zip(review.stars) {
         lines.push(format!("Score: {score}, {stars} of 3 stars{doubt}"));
@@ -90,7 +95,7 @@ fn summary(level: &Level, review: &Review) -> Vec<String> {
     lines
 }
 
-fn mistakes(mistakes: &[Decision]) -> Option<String> {
+fn mistakes(mistakes: &[Mistake]) -> Option<String> {
     let lines: String = mistakes.iter().map(|mistake| format!("\n{mistake}")).collect();
     (!lines.is_empty()).then_some(lines)
 }

@@ -1,32 +1,31 @@
 //! A route that is given on the command line.
 
+use std::fmt::Display;
+
 use super::{Failure, Status};
-use crate::{
-    level::Level,
-    rules::{Route, State},
-    solver::{self, Budget},
-};
+use crate::{level::Level, rules::Route, session::Session, solver::Budget};
 
 pub fn parse(text: &str) -> Result<Route, Failure> {
-    text.parse().map_err(|error| Failure::new(Status::No, error))
+    text.parse().map_err(illegal)
 }
 
-/// Where a route leads. The budget is for the best haul, on which the heist ends.
-pub fn play(level: &Level, route: &Route, budget: &Budget) -> Result<State, Failure> {
-    let (board, mut state) = (level.board(), level.board().start_state());
+/// A session in which the route has been played. The budget is for the best haul, on which the
+/// heist ends.
+pub fn play(level: Level, route: &Route, budget: &Budget) -> Result<Session, Failure> {
+    let mut session = Session::new(level);
     if !route.is_empty() {
-        let best_haul = solver::best_haul(board, &state, budget).best();
-        let played = board.play_to_end(&mut state, route, best_haul);
-        played.map_err(|error| Failure::new(Status::No, error))?;
+        session.seek_haul(budget);
+        session.play(route).map_err(illegal)?;
     }
-    Ok(state)
+    Ok(session)
+}
+
+pub fn illegal(error: impl Display) -> Failure {
+    Failure::new(Status::No, error)
 }
 
 /// What to add about a route that leaves with this much, if that is too little.
 pub fn shortfall(level: &Level, loot: u32) -> String {
-    if loot < level.quota() {
-        format!("; the level asks for {}", level.quota())
-    } else {
-        String::new()
-    }
+    let quota = level.quota();
+    if loot < quota { format!("; the level asks for {quota}") } else { String::new() }
 }

@@ -17,7 +17,8 @@ use crate::{
         wording::{self, counted},
     },
     rules::{Board, Route, State, Step},
-    solver::{self, Allowance, Budget, Cancel, Plan, Solution, Solver},
+    session::Session,
+    solver::{Allowance, Budget, Cancel, Plan, Solution},
 };
 
 #[derive(Debug, clap::Args)]
@@ -35,7 +36,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct SolveJson<'a> {
     solvable: Option<bool>,
     loot: Option<u32>,
     total_loot: u32,
@@ -54,14 +55,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let (began, allowance) = (Instant::now(), Allowance::new(&budget));
     let level = load::level(&args.file)?;
     let after = route::parse(args.after.as_deref().unwrap_or_default())?;
-    let state = route::play(&level, &after, &allowance.share(2))?;
-    let solution = search(&level, &state, &allowance.share(1));
+    let session = route::play(level.clone(), &after, &allowance.share(2))?;
+    let solution = search(&session, &allowance.share(1));
     let seconds = began.elapsed().as_secs_f64();
 
     let solvable = solution.haul().reaches(level.quota());
     if args.json {
         let plan = solution.plan.as_ref();
-        output::json(&Answer {
+        output::json(&SolveJson {
             solvable,
             loot: plan.map(|plan| plan.loot),
             total_loot: level.board().total_loot(),
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             seconds,
         })?;
     } else {
-        output::line(describe(&level, &state, &solution).join("\n"))?;
+        output::line(describe(&level, session.heist().state(), &solution).join("\n"))?;
     }
     Ok(Status::of_verdict(solvable))
 }
@@ -93,15 +94,16 @@ fn stop_on_ctrl_c(cancel: Cancel) {
 }
 
 /// Solves, with a line of progress if standard error is a terminal.
-fn search(level: &Level, state: &State, budget: &Budget) -> Solution {
+fn search(session: &Session, budget: &Budget) -> Solution {
     let line = ProgressBar::new_spinner().with_message("looking for a route");
     if line.is_hidden() {
-        return solver::solve(level.board(), state, budget);
+        return session.solve(budget, &mut |_| {});
     }
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
     line.set_style(style.expect("the template is valid"));
     line.enable_steady_tick(Duration::from_millis(100));
-    let solution = Solver::new(level.board().clone()).solve(state, budget, &mut |best| {
+    let level = session.level();
+    let solution = session.solve(budget, &mut |best| {
         if let Some(plan) = &best.plan {
             let (loot, bound) = (wording::loot(plan.loot, level.board().goal()), best.lower_bound);
             let moves = counted(plan.moves(), "move");
@@ -152,7 +154,8 @@ fn stop_table(board: &Board, steps: &[Step]) -> Vec<String> {
     let mut previous = 0;
     for stop in coach::stops(board, steps) {
         let (pos, walk) = (board.pos(stop.cell), stop.moves - previous);
-        let (moves, row, column, name) = (stop.moves, pos.y + 1, pos.x + 1, stop.name(board));
+        let (moves, row, column, name) =
+            (stop.moves, pos.y + 1, pos.x + 1, wording::tile(board.tile(stop.cell)));
         lines.push(format!("{moves:>6} {walk:>6} {row:>5} {column:>7}  {name}"));
         previous = moves;
     }

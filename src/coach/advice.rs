@@ -2,21 +2,20 @@
 
 use std::fmt;
 
-use super::{Coach, Hint, Par, Setback, rest_of, steps_of};
+use super::{Coach, Hint, routes, steps_of};
 use crate::{
     level::wording::counted,
-    rules::{Heist, Step},
-    solver::{Allowance, Budget, Solution},
+    rules::Heist,
+    solver::{Budget, Solution},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Advice {
-    /// `None` when no way out is known from here.
+    /// The heist as it stood.
+    pub heist: Heist,
+    pub rest: Solution,
+    /// `None` when no route that is known from there would complete the level.
     pub hint: Option<Hint>,
-    /// The whole remaining route, which starts with the hint's path.
-    pub route: Vec<Step>,
-    pub pace: Pace,
-    pub setback: Option<Setback>,
 }
 
 /// How the best finish from a position compares with par. `moves` counts the whole heist, and
@@ -49,38 +48,40 @@ pub enum Pace {
 
 impl Coach {
     pub fn advise(&mut self, heist: &Heist, budget: &Budget) -> Advice {
-        let allowance = Allowance::new(budget);
-        let setback = Setback::find(&self.level, self.opening.haul(), heist, &allowance.share(4));
-        let solution = rest_of(&self.opening, heist.steps())
-            .unwrap_or_else(|| self.solver.solve(heist.state(), &allowance.share(1), &mut |_| {}));
-        let route = (solution.plan.as_ref())
-            .map(|plan| steps_of(self.level.board(), heist.state(), &plan.route));
-        Advice {
-            hint: (route.as_ref())
-                .map(|route| Hint::along(&self.level, heist.state(), route, solution.proven())),
-            route: route.unwrap_or_default(),
-            pace: Pace::of(Par::of(&self.opening), heist.steps().len() as u32, &solution),
-            setback,
+        let rest = self.solve(heist, budget, &mut |_| {});
+        let (haul, quota) = (self.best.haul(), self.level.quota());
+        // Where the level cannot be completed, the best haul is still worth showing.
+        let wanted = if haul.reaches(quota) == Some(false) { haul.found } else { Some(quota) };
+        let hint = rest.plan.as_ref().filter(|plan| Some(plan.loot) >= wanted).map(|plan| {
+            let route = steps_of(heist.board(), heist.state(), &plan.route);
+            Hint::along(&self.level, heist.state(), route, rest.proven())
+        });
+        Advice { heist: heist.clone(), rest, hint }
+    }
+
+    /// Takes in advice that a clone gave, so that no later answer is worse.
+    pub fn learn_from(&mut self, Advice { heist, rest, .. }: &Advice) {
+        self.solver.learn(heist.state(), rest);
+        match heist.steps() {
+            [] => self.learn(rest.clone()),
+            steps => self.offer(routes::way_on(steps, rest)),
         }
     }
-}
 
-impl Pace {
-    fn of(par: Option<Par>, played: u32, rest: &Solution) -> Self {
-        let proven = rest.proven();
-        let Some(plan) = &rest.plan else { return Self::NoWayOut { proven } };
+    /// Holds advice that has been learnt from against par as it is now.
+    pub fn pace(&self, Advice { heist, rest, .. }: &Advice) -> Pace {
+        let (played, proven) = (heist.steps().len() as u32, rest.proven());
+        let Some(plan) = &rest.plan else { return Pace::NoWayOut { proven } };
         let (loot, moves) = (plan.loot, played + plan.moves());
-        let Some(par) = par.map(|par| par.after(loot, moves)) else {
-            return Self::Undecided { loot, moves };
-        };
+        let Some(par) = self.par() else { return Pace::Undecided { loot, moves } };
         if (loot, moves) == (par.loot, par.moves) {
-            Self::OnPar { moves, proven: par.proven }
+            Pace::OnPar { moves, proven: par.proven }
         } else if rest.haul().reaches(par.loot) == Some(false) {
-            Self::ShortHaul { loot, moves, proven }
+            Pace::ShortHaul { loot, moves, proven }
         } else if rest.haul().proven() && played + rest.lower_bound > par.moves {
-            Self::ParGone { moves, proven }
+            Pace::ParGone { moves, proven }
         } else {
-            Self::Undecided { loot, moves }
+            Pace::Undecided { loot, moves }
         }
     }
 }

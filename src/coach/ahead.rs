@@ -1,9 +1,9 @@
 //! The route from a position to the getaway, and what each of its stops is for.
 
-use super::{Stop, StopKind, names::Names, stops};
+use super::{Stop, names::Names, stops};
 use crate::{
     level::{Level, wording::spelled},
-    rules::{Board, Cell, Effect, Letter, Lock, PerLetter, State, Step, Tile, Walks},
+    rules::{Board, Cell, Crossing, Effect, Letter, PerLetter, State, Step, Tile, Walks},
     solver::Reach,
 };
 
@@ -14,7 +14,7 @@ pub struct Ahead<'a> {
     pub stops: Vec<Stop>,
     /// What to call the route.
     pub title: &'static str,
-    names: &'a Names<'a>,
+    pub names: &'a Names<'a>,
     /// How many keys of each letter the route's doors ask for.
     keys_used: PerLetter<u32>,
 }
@@ -38,12 +38,12 @@ impl<'a> Ahead<'a> {
 
     /// The stops after this many moves. A key that merely lies on the way is passed over.
     pub fn targets_after(&self, moves: u32) -> impl Iterator<Item = Stop> {
-        self.stops.iter().copied().filter(move |stop| match stop.kind {
+        self.stops.iter().copied().filter(move |stop| match stop.effect {
             _ if stop.moves <= moves => false,
             _ if self.level.board().is_loot(stop.cell) => true,
-            StopKind::Key(letter) => self.needs_key(letter),
-            StopKind::Document => false,
-            StopKind::SpentKey(_) | StopKind::Exit => true,
+            Some(Effect::TookKey(letter)) => self.needs_key(letter),
+            Some(Effect::TookDocument) => false,
+            Some(Effect::SpentKey(_)) | None => true,
         })
     }
 
@@ -54,20 +54,20 @@ impl<'a> Ahead<'a> {
 
     /// Why a stop is made when it is, as the rest of a sentence that starts with its name.
     pub fn merit(&self, stop: Stop) -> Option<String> {
-        match stop.kind {
-            StopKind::Key(letter) if self.needs_key(letter) => {
+        match stop.effect {
+            Some(Effect::TookKey(letter)) if self.needs_key(letter) => {
                 let verb = if self.keys_used[letter] == 1 { "opens" } else { "helps to open" };
                 Some(format!("{verb} {}", self.opened_by(letter, stop)))
             }
-            StopKind::SpentKey(_) => {
+            Some(Effect::SpentKey(_)) => {
                 let next = self.targets_after(stop.moves).next()?;
                 Some(format!("leads to {}", self.name(next.cell)))
             }
-            StopKind::Exit => None,
+            None => None,
             _ if self.is_cut_off_later(stop) => {
                 Some("is out of reach after the next turnstile".to_owned())
             }
-            _ => {
+            Some(Effect::TookKey(_) | Effect::TookDocument) => {
                 let next = self.targets_after(stop.moves).next()?;
                 let direct = Walks::nearest(self.level.board(), self.state, |at| at == next.cell)?;
                 let place = match (next.moves as usize).saturating_sub(direct.steps.len()) {
@@ -84,7 +84,7 @@ impl<'a> Ahead<'a> {
         let (board, mut state) = (self.level.board(), self.state.clone());
         let past_turnstile = (1..).zip(self.steps).any(|(moves, step)| {
             board.step(&mut state, step.direction).expect("the route is legal");
-            moves > stop.moves && matches!(board.tile(step.to), Tile::Turnstile(_))
+            moves > stop.moves && step.crossing == Some(Crossing::Turnstile)
         });
         past_turnstile && !Reach::of(board, &state).contains(stop.cell)
     }
@@ -93,8 +93,9 @@ impl<'a> Ahead<'a> {
     fn opened_by(&self, letter: Letter, key: Stop) -> String {
         let without = self.reach_without(letter);
         let behind = || self.targets_after(key.moves).filter(|stop| !without.contains(stop.cell));
-        let documents = behind().filter(|stop| stop.kind == StopKind::Document).count();
-        let keys: Vec<_> = behind().filter(|stop| matches!(stop.kind, StopKind::Key(_))).collect();
+        let documents = behind().filter(|stop| stop.effect == Some(Effect::TookDocument)).count();
+        let keys: Vec<_> =
+            behind().filter(|stop| matches!(stop.effect, Some(Effect::TookKey(_)))).collect();
         match keys[..] {
             _ if documents > 0 => format!("the way to {}", spelled(documents, "document")),
             _ if !without.can_leave() => "the way out".to_owned(),
@@ -131,12 +132,10 @@ impl<'a> Ahead<'a> {
 fn keys_used(board: &Board, steps: &[Step]) -> PerLetter<u32> {
     let mut used = PerLetter::default();
     for step in steps {
-        match (board.tile(step.to), step.effect) {
-            (_, Some(Effect::SpentKey(letter))) => used[letter] += 1,
-            (Tile::Door(letter), _) if board.lock(letter) != Lock::SingleUse => {
-                used[letter] = board.keys_needed(letter);
-            }
-            _ => {}
+        if let Some(Effect::SpentKey(letter)) = step.effect {
+            used[letter] += 1;
+        } else if let Some(Crossing::Door(letter)) = step.crossing {
+            used[letter] = board.keys_needed(letter);
         }
     }
     used

@@ -1,9 +1,9 @@
 //! The next target on a route, and the reason for it.
 
-use super::{Stop, StopKind, ahead::Ahead, names::Names};
+use super::{Sentence, Stop, ahead::Ahead, names::Names};
 use crate::{
     level::Level,
-    rules::{Cell, State, Step, Walks},
+    rules::{Cell, Effect, State, Step, Walks},
 };
 
 /// A route that passes within this many rows and columns of a tile comes back its way.
@@ -11,24 +11,22 @@ const NEARBY: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    pub target: Cell,
-    /// One sentence, with no full stop.
-    pub why: String,
-    /// The steps to the target. Empty when the advice is to leave at once.
-    pub path: Vec<Step>,
+    /// The whole remaining route. It is empty when the advice is to leave at once.
+    pub route: Vec<Step>,
+    /// How many of its steps lead to the first stop that matters.
+    pub to_target: usize,
+    pub why: Sentence,
 }
 
 impl Hint {
-    /// The first stop of `steps` that matters.
-    pub(super) fn along(level: &Level, state: &State, steps: &[Step], proven: bool) -> Self {
+    pub(super) fn along(level: &Level, state: &State, route: Vec<Step>, proven: bool) -> Self {
         let names = Names::new(level.board());
-        let ahead = Ahead::new(level, &names, state, steps, proven);
-        let Some(stop) = ahead.targets_after(0).next() else {
-            let why = format!("Leave now: {} ends here", ahead.title);
-            return Self { target: state.at(), why, path: Vec::new() };
+        let ahead = Ahead::new(level, &names, state, &route, proven);
+        let (to_target, why) = match ahead.targets_after(0).next() {
+            Some(stop) => (stop.moves as usize, reason(&ahead, stop)),
+            None => (0, format!("Leave now: {} ends here", ahead.title)),
         };
-        let path = steps[..stop.moves as usize].to_vec();
-        Self { target: stop.cell, why: reason(&ahead, stop), path }
+        Self { to_target, why: names.sentence(why), route }
     }
 }
 
@@ -36,17 +34,18 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
     let (board, route) = (ahead.level.board(), ahead.title);
     let next = ahead.targets_after(stop.moves).next();
     let onward = next.map_or("the loot".to_owned(), |next| ahead.name(next.cell));
-    let item = match stop.kind {
-        StopKind::Key(letter) => format!("Key {}", letter.key()),
-        StopKind::Document => "This document".to_owned(),
-        StopKind::SpentKey(letter) => {
+    let item = match stop.effect {
+        Some(Effect::TookKey(letter)) => format!("Key {}", letter.key()),
+        Some(Effect::TookDocument) => "This document".to_owned(),
+        Some(Effect::SpentKey(letter)) => {
             let key = letter.key();
             return format!("Spend key {key} on this door: {route} goes through it to {onward}");
         }
-        StopKind::Exit => return format!("Head for this exit: {route} takes nothing more"),
+        None => return format!("Head for this exit: {route} takes nothing more"),
     };
     let last_loot = ahead.targets_after(stop.moves).filter(|stop| board.is_loot(stop.cell)).last();
-    let opens_doors = matches!(stop.kind, StopKind::Key(letter) if ahead.needs_key(letter));
+    let opens_doors =
+        matches!(stop.effect, Some(Effect::TookKey(letter)) if ahead.needs_key(letter));
     if last_loot.is_none() && !opens_doors {
         let place = if board.has_exit() { "before the getaway" } else { "to take" };
         format!("{item} is the last loot {place}")
@@ -63,8 +62,8 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
 
 /// Whether `rival` is the shorter walk, and so the more tempting.
 fn is_nearer(ahead: &Ahead, rival: Stop, stop: Stop) -> bool {
-    Walks::distance(ahead.level.board(), ahead.state, rival.cell)
-        .is_some_and(|distance| distance < stop.moves as usize)
+    Walks::direct_to(ahead.level.board(), ahead.state, rival.cell)
+        .is_some_and(|walk| walk.len() < stop.moves as usize)
 }
 
 /// Whether the route passes near `cell` once it has reached `next`.

@@ -1,10 +1,12 @@
-//! Names that tell like things apart on the map: "the north-east document", "the west door A".
+//! Names that tell like pieces apart, and sentences that know which pieces they name.
 
-use std::collections::HashMap;
+use std::{cell::RefCell, collections::HashMap, fmt};
+
+use serde::{Serialize, Serializer};
 
 use crate::{
     level::wording,
-    rules::{Board, Cell, Direction, Tile},
+    rules::{Board, Cell, Effect, Letter, Step, Tile},
 };
 
 /// The ninths of the map, row by row.
@@ -14,72 +16,112 @@ const DISTRICTS: [[&str; 3]; 3] = [
     ["south-west", "south", "south-east"],
 ];
 
-/// What singles out one of several things in the same district.
-const EDGES: [(Direction, &str); 4] = [
-    (Direction::Up, "upper"),
-    (Direction::Down, "lower"),
-    (Direction::Left, "left-hand"),
-    (Direction::Right, "right-hand"),
-];
+/// One sentence, with no full stop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    text: String,
+    /// The pieces that it names, in its order.
+    pub pieces: Vec<Cell>,
+}
+
+impl Sentence {
+    /// Whether it names a piece by its row and column.
+    pub fn needs_pins(&self, board: &Board) -> bool {
+        self.pieces.iter().any(|&cell| self.text.contains(&place(board, cell)))
+    }
+
+    /// For a map on which its pieces have pins numbered from 1, which stand in for rows and columns.
+    pub fn pinned(&self, board: &Board) -> String {
+        (1..).zip(&self.pieces).fold(self.text.clone(), |text, (number, &cell)| {
+            text.replace(&place(board, cell), &format!("(pin {number})"))
+        })
+    }
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.text)
+    }
+}
+
+impl Serialize for Sentence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text)
+    }
+}
 
 pub struct Names<'a> {
     board: &'a Board,
-    /// Where each kind of thing lies.
-    places: HashMap<char, Vec<Cell>>,
+    /// How many pieces of each kind lie in each district.
+    census: HashMap<Kind, [[u32; 3]; 3]>,
+    /// The names given out since the last sentence.
+    given: RefCell<Vec<(Cell, String)>>,
 }
+
+type Kind = (&'static str, Option<Letter>);
 
 impl<'a> Names<'a> {
     pub fn new(board: &'a Board) -> Self {
-        let mut places = HashMap::<_, Vec<_>>::new();
-        for (cell, tile) in board.tiles() {
-            if !matches!(tile, Tile::Wall | Tile::Floor | Tile::Street) {
-                places.entry(kind(tile)).or_default().push(cell);
-            }
+        let mut census = HashMap::<_, [[u32; 3]; 3]>::new();
+        for (cell, tile) in board.tiles().filter(|(_, tile)| tile.is_piece()) {
+            let (row, column) = district(board, cell);
+            census.entry(kind(tile)).or_default()[row][column] += 1;
         }
-        Self { board, places }
+        Self { board, census, given: RefCell::default() }
     }
 
-    /// A name that fits nothing else on the map.
+    /// A name that fits nothing else: "key a", "the west door A", "key b (row 3, column 5)".
     pub fn of(&self, cell: Cell) -> String {
         let tile = self.board.tile(cell);
-        let noun = match tile {
-            Tile::Document => "document".to_owned(),
-            Tile::Exit => "exit".to_owned(),
-            Tile::Turnstile(_) => "turnstile".to_owned(),
-            Tile::Key(_) | Tile::Door(_) if self.places[&kind(tile)].len() > 1 => {
-                wording::tile(tile)
+        let Some(counts) = self.census.get(&kind(tile)) else { return wording::tile(tile) };
+        let (article, noun) = match tile.letter() {
+            Some(_) => ("", wording::tile(tile)),
+            None => ("the ", wording::noun(tile).to_owned()),
+        };
+        let (row, column) = district(self.board, cell);
+        let name = match (counts.as_flattened().iter().sum(), counts[row][column]) {
+            (1, _) => format!("{article}{noun}"),
+            (_, 1) => format!("the {} {noun}", DISTRICTS[row][column]),
+            _ => format!("{article}{noun} {}", place(self.board, cell)),
+        };
+        self.given.borrow_mut().push((cell, name.clone()));
+        name
+    }
+
+    /// What a step that cannot be walked back did, to start a sentence.
+    pub fn deed(&self, step: Step) -> String {
+        match step.effect {
+            Some(Effect::SpentKey(letter)) => {
+                format!("Spending key {} on {}", letter.key(), self.of(step.to))
             }
-            _ => return wording::tile(tile),
-        };
-        let alike = &self.places[&kind(tile)];
-        if alike.len() == 1 {
-            return format!("the {noun}");
-        }
-        let (pos, district) = (self.board.pos(cell), self.district(cell));
-        let rivals: Vec<_> = (alike.iter().copied())
-            .filter(|&other| other != cell && self.district(other) == district)
-            .map(|other| self.board.pos(other))
-            .collect();
-        let lead = |direction: Direction| {
-            let (x, y) = direction.offset();
-            rivals.iter().map(|rival| (pos.x - rival.x) * x + (pos.y - rival.y) * y).min()
-        };
-        match EDGES.map(|(direction, edge)| (lead(direction), edge)).into_iter().max() {
-            Some((Some(1..), edge)) => format!("the {edge} {district} {noun}"),
-            Some((Some(_), _)) if rivals.len() == 2 => format!("the middle {district} {noun}"),
-            Some((Some(_), _)) => format!("the {noun} at row {}, column {}", pos.y + 1, pos.x + 1),
-            _ => format!("the {district} {noun}"),
+            Some(Effect::TookKey(_) | Effect::TookDocument) => {
+                format!("Taking {}", self.of(step.to))
+            }
+            None => format!("Going through {}", self.of(step.to)),
         }
     }
 
-    fn district(&self, cell: Cell) -> &'static str {
-        let third = |at: i32, length: usize| (6 * at as usize + 3) / (2 * length);
-        let pos = self.board.pos(cell);
-        DISTRICTS[third(pos.y, self.board.height())][third(pos.x, self.board.width())]
+    /// Finishes a sentence, by finding in it the names that were given out.
+    pub fn sentence(&self, text: String) -> Sentence {
+        let found = |(cell, name): (Cell, String)| Some((text.find(&name)?, cell));
+        let mut named: Vec<_> = self.given.take().into_iter().filter_map(found).collect();
+        named.sort();
+        named.dedup();
+        Sentence { pieces: named.into_iter().map(|(_, cell)| cell).collect(), text }
     }
 }
 
-/// Turnstiles are alike whichever way they point.
-fn kind(tile: Tile) -> char {
-    if let Tile::Turnstile(_) = tile { Tile::Turnstile(Direction::Up) } else { tile }.glyph()
+fn kind(tile: Tile) -> Kind {
+    (wording::noun(tile), tile.letter())
+}
+
+fn district(board: &Board, cell: Cell) -> (usize, usize) {
+    let third = |at: i32, length: usize| (6 * at as usize + 3) / (2 * length);
+    let pos = board.pos(cell);
+    (third(pos.y, board.height()), third(pos.x, board.width()))
+}
+
+fn place(board: &Board, cell: Cell) -> String {
+    let pos = board.pos(cell);
+    format!("(row {}, column {})", pos.y + 1, pos.x + 1)
 }

@@ -25,11 +25,20 @@ pub struct Score {
     pub provisional: bool,
 }
 
+impl Score {
+    /// For loot short of the quota, while no route is known that does better.
+    pub(super) fn short_of(quota: u32, loot: u32) -> Self {
+        let points = 100 * u64::from(loot) / u64::from(quota.max(1));
+        Self { points: points as u32, stars: 0, provisional: true }
+    }
+}
+
 impl Par {
-    /// From a solution for the level's start. `None` if no way out is known.
-    pub fn of(opening: &Solution) -> Option<Self> {
-        let plan = opening.plan.as_ref()?;
-        Some(Self { loot: plan.loot, moves: plan.moves(), proven: opening.proven() })
+    /// From a solution for the level's start. A route short of the quota is par only once it is
+    /// proven that none takes more.
+    pub fn of(best: &Solution, quota: u32) -> Option<Self> {
+        let plan = best.plan.as_ref().filter(|plan| plan.loot >= quota || best.haul().proven())?;
+        Some(Self { loot: plan.loot, moves: plan.moves(), proven: best.proven() })
     }
 
     /// The better of two: more loot, then fewer moves, then the proven one.

@@ -6,14 +6,13 @@
 //! The parts stack in the order that [`Game`] adds them: each imports only from those before it.
 
 mod audio;
+mod dropping;
 pub mod editor;
-mod examine;
 mod frame_messages;
 mod input;
 mod jobs;
 mod menus;
 mod motion;
-mod packs;
 mod platform;
 pub mod play;
 mod saves;
@@ -65,7 +64,7 @@ impl Plugin for Game {
             stage::plugin,
             play::plugin,
             editor::plugin,
-            packs::plugin,
+            dropping::plugin,
             menus::plugin,
         ));
         let launch = self.launch.clone();
@@ -78,9 +77,9 @@ fn begin(mut commands: Commands, launch: Launch) {
         Launch::Title => {}
         Launch::Play { path, json } => {
             if json {
-                commands.init_resource::<play::PrintReviews>();
+                commands.init_resource::<play::PrintedReviews>();
             }
-            commands.trigger(packs::OpenPath(path));
+            commands.trigger(play::OpenPath(path));
         }
         Launch::Edit { file: Some(path) } => commands.trigger(editor::Edit(Wanted::File(path))),
         Launch::Edit { file: None } => commands.trigger(editor::Edit(Wanted::Latest)),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     level::{Found, escaped, find_levels},
-    store::LevelId,
+    store::{LevelId, Store},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,18 @@ impl Pack {
         let problems = found.unreadable.iter().map(ToString::to_string).collect();
         let levels = found.levels.iter().map(|path| LevelId::file(path)).collect();
         Self { folder, levels, problems }
+    }
+
+    /// Whether a level lies below a folder.
+    pub fn holds(folder: &Path, id: &LevelId) -> bool {
+        let folder = std::path::absolute(folder).ok();
+        id.path().zip(folder).is_some_and(|(path, folder)| path.starts_with(folder))
+    }
+
+    /// The level with the heist in progress, or else the first.
+    pub fn first_to_play<'a>(&'a self, store: &Store) -> Option<&'a LevelId> {
+        let is_resumed = |id: &&LevelId| store.resume().is_some_and(|resume| resume.level == **id);
+        self.levels.iter().find(is_resumed).or(self.levels.first())
     }
 
     pub fn name(&self) -> String {

@@ -15,7 +15,7 @@ mod svg;
 pub use ground::Ground;
 pub use ink::{Ink, NIGHT, Rgb, letter_color};
 pub use piece::{Piece, Plate};
-pub use placed::{Door, Placed, stops, trail};
+pub use placed::{Door, Placed, pins, stops, trail};
 pub use raster::{Raster, rasterize};
 pub use scene::Scene;
 pub use still::Picture;

@@ -50,6 +50,20 @@ impl Piece {
         }
     }
 
+    /// What stands for a tile away from the map.
+    pub fn icon_of(tile: Tile, setup: &Setup) -> Self {
+        match tile {
+            Tile::Document => Self::Document,
+            Tile::Key(letter) => Self::Key(letter, setup.locks[letter]),
+            Tile::Door(letter) => Self::Plate(Plate::new(letter, setup.locks[letter], 0, 1)),
+            Tile::Exit | Tile::Street => Self::Exit,
+            Tile::Turnstile(direction) => Self::Turnstile(direction),
+            Tile::Start => Self::Thief(Direction::Down),
+            Tile::Wall => Self::Ground(Ground::pillar()),
+            Tile::Floor => Self::Ground(Ground::bare_floor()),
+        }
+    }
+
     pub(super) fn svg(self) -> Svg {
         let prop = |letter: Letter| Svg::from(PROPS).colored(letter_color(letter));
         let mark = |ink: Ink| Svg::from(MARKS).colored(ink.rgb());

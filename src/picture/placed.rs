@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use super::{Ink, Piece};
 use crate::{
     coach,
-    rules::{Board, Direction, Letter, Pos, Setup, Step, Tile},
+    rules::{Board, Cell, Direction, Letter, Pos, Setup, Step, Tile},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,4 +90,10 @@ pub fn stops(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Pl
     coach::stops(board, steps).into_iter().zip(1..).map(move |(stop, number)| {
         Placed::in_corner(board.pos(stop.cell), Piece::Stop(number, ink))
     })
+}
+
+/// A number on each of the pieces that a sentence names.
+pub fn pins(board: &Board, pieces: &[Cell], ink: Ink) -> impl Iterator<Item = Placed> {
+    let pin = move |(&cell, number)| Placed::in_corner(board.pos(cell), Piece::Stop(number, ink));
+    pieces.iter().zip(1..).map(pin)
 }

@@ -1,6 +1,6 @@
 //! A heist in progress, with undo and redo.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{Blocked, Board, Direction, Route, State, Step};
 
@@ -56,6 +56,27 @@ impl Heist {
             walk.0.append(&mut last.0);
             self.done.pop();
         }
+    }
+
+    /// The runs of several steps that were joined, by their places in the route.
+    pub fn walks(&self) -> Vec<Range<usize>> {
+        let (mut ends, mut moves) = (vec![0], 0);
+        for change in &self.done {
+            match change {
+                Change::Walked(walk) => moves += walk.len(),
+                Change::Rewound(removed) => {
+                    moves -= removed.len();
+                    ends.retain(|&end| end < moves);
+                }
+            }
+            ends.push(moves);
+        }
+        ends.array_windows().map(|&[from, to]| from..to).filter(|walk| walk.len() > 1).collect()
+    }
+
+    /// Whether the next undo would bring back an attempt that was restarted or rewound.
+    pub fn follows_a_rewind(&self) -> bool {
+        matches!(self.done.last(), Some(Change::Rewound(_)))
     }
 
     /// Goes back to the start, as one change that can be undone.

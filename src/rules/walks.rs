@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Cell, Crossing, State, Step,
+    Board, Cell, Crossing, Route, State, Step,
     round_trips::RoundTrips,
     search::{Next, Search, WalkTree},
 };
@@ -63,13 +63,13 @@ impl Walks {
         Self { board: board.clone(), state: state.clone(), shortest, safe: None }
     }
 
-    /// The length of one [direct](Self::direct) walk, with no search beyond it.
-    pub fn distance(board: &Board, state: &State, target: Cell) -> Option<usize> {
+    /// One [direct](Self::direct) walk, with no search beyond it.
+    pub fn direct_to(board: &Board, state: &State, target: Cell) -> Option<Route> {
         if state.at() == target {
-            return Some(0);
+            return Some(Route::default());
         }
         let judge = |step: Step| if step.to == target { Next::Finish } else { until_effect(step) };
-        Some(first_come(board, state).run(judge).route_to(target)?.len())
+        first_come(board, state).run(judge).route_to(target)
     }
 
     /// The fewest moves to any wanted cell, whatever they take, spend or pass.

@@ -47,6 +47,7 @@ impl DraftChange {
 
 impl Save for Drafts {
     const NAME: &str = "drafts";
+    const VERSION: u32 = 1;
     type Change = DraftChange;
 
     fn apply(&mut self, change: &DraftChange) {

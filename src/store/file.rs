@@ -13,12 +13,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::problem::{Problem, Problems};
 use crate::{disk, level::wording::one_line};
 
-/// Raise it with any change that an older release would misread, or drop when it writes.
-const VERSION: u32 = 1;
-
 /// The content of a file, and the changes that can be made to it.
 pub trait Save: Clone + Default + Serialize + DeserializeOwned + Send + 'static {
     const NAME: &str;
+    /// Raise it with any change that an older release would misread, or drop when it writes.
+    const VERSION: u32;
     type Change: Send + 'static;
 
     fn apply(&mut self, change: &Self::Change);
@@ -96,8 +95,10 @@ impl<T: Save> SaveFile<T> {
         };
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         match ron::from_str::<Versioned<T>>(&text) {
-            Ok(save) if save.version <= VERSION => Ok(Content::Good(save.data)),
-            Err(error) if !is_newer(&text) => Ok(Content::Damaged(one_line(&error.to_string()))),
+            Ok(save) if save.version <= T::VERSION => Ok(Content::Good(save.data)),
+            Err(error) if version_of(&text) <= Some(T::VERSION) => {
+                Ok(Content::Damaged(one_line(&error.to_string())))
+            }
             _ => Err(Problem::Newer { path }),
         }
     }
@@ -126,7 +127,7 @@ impl<T: Save> SaveFile<T> {
     }
 
     fn write(&self) -> io::Result<()> {
-        let save = Versioned { version: VERSION, data: &self.last_good };
+        let save = Versioned { version: T::VERSION, data: &self.last_good };
         let text = ron::ser::to_string_pretty(&save, ron::ser::PrettyConfig::new().new_line("\n"));
         self.remove_unfinished_writes();
         disk::write(&self.path, (text.map_err(io::Error::other)? + "\n").as_bytes())
@@ -150,10 +151,10 @@ impl<T: Save> SaveFile<T> {
 }
 
 /// Looks at the version alone, since a newer release may give its data any shape.
-fn is_newer(text: &str) -> bool {
+fn version_of(text: &str) -> Option<u32> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
     }
-    ron::from_str::<Header>(text).is_ok_and(|header| header.version > VERSION)
+    ron::from_str::<Header>(text).ok().map(|header| header.version)
 }

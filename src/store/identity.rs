@@ -23,6 +23,13 @@ impl LevelId {
     pub fn file(path: &Path) -> Self {
         Self::File(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
     }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::BuiltIn(_) | Self::Generated { .. } => None,
+        }
+    }
 }
 
 /// A path that is not Unicode must not stop everything else from being saved.

@@ -10,7 +10,7 @@
 //! let folder = tempfile::tempdir().unwrap();
 //! let (id, level) = (LevelId::BuiltIn("first".into()), Level::parse(r#"(map: ["@.$"])"#).unwrap());
 //! let mut store = Store::open(folder.path(), || {});
-//! store.record(&id, &level, Attempt { route: "RR".parse().unwrap(), hints: false }, None);
+//! store.record(&id, &level, Attempt { route: "RR".parse().unwrap(), hints: false });
 //! drop(store);
 //!
 //! let store = Store::open(folder.path(), || {});
@@ -36,14 +36,14 @@ pub use drafts::Recovery;
 pub use identity::{Fingerprint, LevelId};
 pub use problem::Problem;
 pub use progress::Resume;
-pub use records::{Attempt, Outcome, Standing};
+pub use records::{Attempt, PersonalBest, Standing};
 pub use settings::Settings;
 
-use crate::{coach::Par, level::Level};
+use crate::{coach::Par, level::Level, rules::Route};
 use drafts::{DraftChange, Drafts};
 use problem::Problems;
 use progress::{Progress, ProgressChange};
-use records::Report;
+use records::RecordUpdate;
 use writer::Kept;
 
 /// `KEYHEIST_DATA` if it is set, or else the platform's data folder. A user with no home folder
@@ -97,15 +97,21 @@ impl Store {
     }
 
     /// Keeps a heist that the player left from, if it is their best or their best without hints.
-    pub fn record(&mut self, id: &LevelId, level: &Level, attempt: Attempt, par: Option<Par>) {
-        self.progress.change(ProgressChange::Report(Report::new(id, level, Some(attempt), par)));
+    pub fn record(&mut self, id: &LevelId, level: &Level, attempt: Attempt) {
+        let (id, board) = (id.clone(), level.board().clone());
+        let update = RecordUpdate { id, board, attempt: Some(attempt), par: None };
+        self.progress.change(ProgressChange::Record(update));
     }
 
-    /// Keeps a better or newly proven par beside the player's results, if they have any.
-    pub fn learn_par(&mut self, id: &LevelId, level: &Level, par: Par) {
+    /// Keeps a better or newly proven par, with its route, beside the player's results, if they
+    /// have any.
+    pub fn learn_par(&mut self, id: &LevelId, level: &Level, par: Par, route: &Route) {
         let standing = self.standing(id, level);
-        if standing.best.is_some() && standing.par.is_none_or(|known| known.best(par) != known) {
-            self.progress.change(ProgressChange::Report(Report::new(id, level, None, Some(par))));
+        let is_news = standing.par != Some(par) || standing.par_route.as_ref() != Some(route);
+        if standing.best.is_some() && is_news {
+            let (id, board) = (id.clone(), level.board().clone());
+            let update = RecordUpdate { id, board, attempt: None, par: Some((par, route.clone())) };
+            self.progress.change(ProgressChange::Record(update));
         }
     }
 

@@ -1,11 +1,13 @@
 //! The main save: settings, the heist in progress and results.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     LevelId, Settings,
     file::Save,
-    records::{Records, Report},
+    records::{RecordUpdate, Records},
 };
 use crate::{
     level::Level,
@@ -18,15 +20,22 @@ pub struct Resume {
     pub level: LevelId,
     pub route: Route,
     pub hints: bool,
+    /// The runs of moves that one undo takes back, in order.
+    #[serde(default)]
+    pub walks: Vec<Range<usize>>,
 }
 
 impl Resume {
     /// Plays the route again. If the level has changed, it stops before the first blocked move.
     pub fn heist(&self, level: &Level) -> Heist {
         let mut heist = Heist::new(level.board().clone());
-        for &direction in self.route.iter() {
+        for (index, &direction) in self.route.iter().enumerate() {
             if heist.step(direction).is_err() {
                 break;
+            }
+            let walk = self.walks.get(self.walks.partition_point(|walk| walk.end <= index));
+            if walk.is_some_and(|walk| walk.start < index) {
+                heist.join_last_step();
             }
         }
         heist
@@ -45,11 +54,12 @@ pub enum ProgressChange {
     Settings(Settings),
     Resume(Resume),
     EndResume(LevelId),
-    Report(Report),
+    Record(RecordUpdate),
 }
 
 impl Save for Progress {
     const NAME: &str = "progress";
+    const VERSION: u32 = 2;
     type Change = ProgressChange;
 
     fn apply(&mut self, change: &ProgressChange) {
@@ -59,7 +69,7 @@ impl Save for Progress {
             ProgressChange::EndResume(level) => {
                 self.resume.take_if(|resume| resume.level == *level);
             }
-            ProgressChange::Report(report) => self.records.add(report),
+            ProgressChange::Record(update) => self.records.add(update),
         }
     }
 

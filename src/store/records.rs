@@ -21,7 +21,7 @@ pub struct Attempt {
 
 /// An attempt that was verified on the level as it is now.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct PersonalBest {
     pub route: Route,
     pub hints: bool,
     pub loot: u32,
@@ -29,16 +29,18 @@ pub struct Outcome {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
-    pub best: Option<Outcome>,
+    pub best: Option<PersonalBest>,
     /// The best without hints, which may be the same.
-    pub unaided: Option<Outcome>,
+    pub unaided: Option<PersonalBest>,
     /// `None` for a level that has changed, until [`Store::learn_par`](super::Store::learn_par).
     pub par: Option<Par>,
+    /// The route that made that par. Version 1 did not keep it.
+    pub par_route: Option<Route>,
     /// The best has the loot that the level asks for.
     pub completed: bool,
 }
 
-impl Outcome {
+impl PersonalBest {
     pub fn moves(&self) -> u32 {
         self.route.len() as u32
     }
@@ -68,30 +70,24 @@ impl Standing {
     }
 }
 
-/// The best verified outcome, and the best without hints.
-fn best_outcomes<'a>(
+/// The best verified attempt, and the best without hints.
+fn personal_bests<'a>(
     attempts: impl Iterator<Item = &'a Attempt>,
     board: &Board,
     par: Option<Par>,
-) -> [Option<Outcome>; 2] {
-    let mut outcomes: Vec<_> =
-        attempts.filter_map(|attempt| Outcome::verify(attempt, board, par)).collect();
-    outcomes.sort_by_key(|outcome| (Reverse(outcome.loot), outcome.moves(), outcome.hints));
-    [outcomes.first().cloned(), outcomes.into_iter().find(|outcome| !outcome.hints)]
+) -> [Option<PersonalBest>; 2] {
+    let mut bests: Vec<_> =
+        attempts.filter_map(|attempt| PersonalBest::verify(attempt, board, par)).collect();
+    bests.sort_by_key(|best| (Reverse(best.loot), best.moves(), best.hints));
+    [bests.first().cloned(), bests.into_iter().find(|best| !best.hints)]
 }
 
 /// News about a level.
-pub struct Report {
-    id: LevelId,
-    board: Arc<Board>,
-    attempt: Option<Attempt>,
-    par: Option<Par>,
-}
-
-impl Report {
-    pub fn new(id: &LevelId, level: &Level, attempt: Option<Attempt>, par: Option<Par>) -> Self {
-        Self { id: id.clone(), board: level.board().clone(), attempt, par }
-    }
+pub struct RecordUpdate {
+    pub id: LevelId,
+    pub board: Arc<Board>,
+    pub attempt: Option<Attempt>,
+    pub par: Option<(Par, Route)>,
 }
 
 /// The results on one version of a level.
@@ -101,6 +97,8 @@ struct Record {
     level: LevelId,
     fingerprint: Fingerprint,
     par: Option<Par>,
+    #[serde(default)]
+    par_route: Option<Route>,
     attempts: Vec<Attempt>,
 }
 
@@ -111,36 +109,43 @@ pub struct Records(Vec<Record>);
 impl Records {
     pub fn standing(&self, id: &LevelId, level: &Level) -> Standing {
         let fingerprint = Fingerprint::of_board(level.board());
-        let par = self.position(fingerprint).and_then(|index| self.0[index].par);
-        let [best, unaided] = best_outcomes(self.attempts(id, fingerprint), level.board(), par);
+        let record = self.0.iter().find(|record| record.fingerprint == fingerprint);
+        // Version 1 could hold an unproven route short of the quota as par.
+        let par = record.and_then(|record| record.par);
+        let par = par.filter(|par| par.proven || par.loot >= level.quota());
+        let [best, unaided] = personal_bests(self.attempts(id, fingerprint), level.board(), par);
         let par = match &best {
             Some(best) => par.map(|par| par.after(best.loot, best.moves())),
             None => par,
         };
+        let par_route = record.and_then(|record| record.par_route.clone());
         let completed = best.as_ref().is_some_and(|best| best.loot >= level.quota());
-        Standing { best, unaided, par, completed }
+        Standing { best, unaided, par, par_route, completed }
     }
 
-    pub fn add(&mut self, report: &Report) {
-        let fingerprint = Fingerprint::of_board(&report.board);
-        let position = self.position(fingerprint);
-        let known_par = position.and_then(|index| self.0[index].par);
-        let par = known_par.into_iter().chain(report.par).reduce(Par::best);
-        let attempts = self.attempts(&report.id, fingerprint).chain(&report.attempt);
-        let mut attempts: Vec<_> = (best_outcomes(attempts, &report.board, par).into_iter())
+    pub fn add(&mut self, update: &RecordUpdate) {
+        let fingerprint = Fingerprint::of_board(&update.board);
+        let index = self.0.iter().position(|record| record.fingerprint == fingerprint);
+        let (mut par, mut par_route) =
+            index.map_or((None, None), |index| (self.0[index].par, self.0[index].par_route.take()));
+        // A figure with neither a proof nor a route behind it gives way to any route.
+        let backed = par.filter(|par| par.proven || par_route.is_some());
+        if let Some((new, route)) = &update.par
+            && backed.is_none_or(|old| old.best(*new) == *new)
+        {
+            (par, par_route) = (Some(*new), Some(route.clone()));
+        }
+        let attempts = self.attempts(&update.id, fingerprint).chain(&update.attempt);
+        let mut attempts: Vec<_> = (personal_bests(attempts, &update.board, par).into_iter())
             .flatten()
-            .map(|Outcome { route, hints, .. }| Attempt { route, hints })
+            .map(|PersonalBest { route, hints, .. }| Attempt { route, hints })
             .collect();
         attempts.dedup();
-        let record = Record { level: report.id.clone(), fingerprint, par, attempts };
-        match position {
+        let record = Record { level: update.id.clone(), fingerprint, par, par_route, attempts };
+        match index {
             Some(index) => self.0[index] = record,
             None => self.0.push(record),
         }
-    }
-
-    fn position(&self, fingerprint: Fingerprint) -> Option<usize> {
-        self.0.iter().position(|record| record.fingerprint == fingerprint)
     }
 
     /// Those made on this very level under any name, and on its earlier versions.

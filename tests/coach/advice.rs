@@ -1,6 +1,6 @@
 //! Hints and warnings.
 
-use keyheist::coach::{Loss, Pace, Setback};
+use keyheist::coach::{Loss, Pace};
 
 use super::*;
 
@@ -27,12 +27,12 @@ fn a_hint_names_the_next_target_and_why() {
         ("", "@$!", "", 1, "This document is the last loot before the getaway"),
         (SINGLE_USE, "a@A$", "L", 2, spend),
         ("", "!.@$", "R", 3, "Head for this exit: the best route takes nothing more"),
-        ("", "$@>.", "RR", 0, "Leave now: the best route ends here"),
+        ("haul: 0,", "$@>.", "RR", 0, "Leave now: the best route ends here"),
     ] {
         let level = level(fields, rows);
         let advice = coach(&level).advise(&heist(&level, &route(played)), &unlimited());
         let hint = advice.hint.unwrap();
-        assert_eq!((&*hint.why, hint.path.len()), (why, length), "{rows}");
+        assert_eq!((hint.why.to_string(), hint.to_target), (why.into(), length), "{rows}");
     }
 }
 
@@ -45,15 +45,17 @@ fn the_pace_is_put_in_words() {
         ("RRR", "The best haul is gone; best from here: a haul of 1 in 4 moves"),
         ("LL", "There is no way out from here"),
     ] {
-        let advice = coach(&level).advise(&heist(&level, &route(played)), &unlimited());
-        assert_eq!(advice.pace.to_string(), words);
+        let mut coach = coach(&level);
+        let advice = coach.advise(&heist(&level, &route(played)), &unlimited());
+        assert_eq!(coach.pace(&advice).to_string(), words);
     }
 }
 
 #[test]
 fn advice_is_right_from_any_position() {
     for (seed, Ramble { level, mut heist, truth }) in rambles(400) {
-        let advice = coach(&level).advise(&heist, &unlimited());
+        let mut coach = coach(&level);
+        let advice = coach.advise(&heist, &unlimited());
         let ((best, par), proven) = (truth[0].unwrap(), true);
         let pace = match *truth.last().unwrap() {
             None => Pace::NoWayOut { proven },
@@ -61,11 +63,11 @@ fn advice_is_right_from_any_position() {
             Some((_, moves)) if moves > par => Pace::ParGone { moves, proven },
             Some((_, moves)) => Pace::OnPar { moves, proven },
         };
-        assert_eq!(advice.pace, pace, "seed {seed}");
+        assert_eq!(coach.pace(&advice), pace, "seed {seed}");
+        let can_win = truth.last().unwrap().is_some_and(|(loot, _)| loot >= level.quota());
+        assert_eq!(advice.hint.is_some(), can_win, "seed {seed}");
         let Some(hint) = advice.hint else { continue };
-        assert!(advice.route.starts_with(&hint.path), "seed {seed}");
-        assert_eq!(hint.path.last().map_or(heist.state().at(), |step| step.to), hint.target);
-        for step in advice.route {
+        for step in hint.route {
             assert_eq!(heist.step(step.direction), Ok(step), "seed {seed}");
         }
         let finish = (heist.state().loot(), heist.steps().len() as u32);
@@ -80,25 +82,21 @@ fn a_setback_rewinds_to_the_last_move_that_could_win() {
         let loot: Vec<_> = truth.iter().map(|finish| finish.map(|(loot, _)| loot)).collect();
         let lost = match *loot.last().unwrap() {
             None => Some((Loss::WayOut, Some(level.quota()))),
-            Some(left) if left < level.quota() => Some((Loss::Haul, Some(level.quota()))),
+            Some(left) if left < level.quota() => Some((Loss::Quota, Some(level.quota()))),
             left => (left < loot[0]).then_some((Loss::BestHaul, loot[0])),
         };
-        let wanted = lost.map(|(loss, aim)| Setback {
-            loss,
-            rewind_to: loot.iter().rposition(|&loot| loot >= aim).unwrap(),
-        });
-        let opening = coach(&level).opening().haul();
-        assert_eq!(Setback::find(&level, opening, &heist, &unlimited()), wanted, "seed {seed}");
-        seen.extend(wanted.map(|setback| setback.loss));
+        let wanted =
+            lost.map(|(loss, aim)| (loss, loot.iter().rposition(|&loot| loot >= aim).unwrap()));
+        let coach = coach(&level);
+        let find = |budget| coach.setback(&heist, &budget).map(|it| (it.loss, it.rewind_to));
+        assert_eq!(find(unlimited()), wanted, "seed {seed}");
+        seen.extend(wanted.map(|(loss, _)| loss));
 
         // A short budget may miss a loss or rewind too far, but never says what is false.
-        if let Some(hasty) = Setback::find(&level, opening, &heist, &Budget::of_work(seed % 8)) {
+        if let Some(hasty) = find(Budget::of_work(seed % 8)) {
             let wanted = wanted.expect("only a real loss is claimed");
-            assert!(
-                hasty.loss <= wanted.loss && hasty.rewind_to <= wanted.rewind_to,
-                "seed {seed}"
-            );
+            assert!(hasty.0 <= wanted.0 && hasty.1 <= wanted.1, "seed {seed}");
         }
     }
-    assert!([Loss::BestHaul, Loss::Haul, Loss::WayOut].iter().all(|loss| seen.contains(loss)));
+    assert!([Loss::BestHaul, Loss::Quota, Loss::WayOut].iter().all(|loss| seen.contains(loss)));
 }

@@ -34,7 +34,7 @@ fn its_json_has_no_score_for_an_unfinished_route_and_no_spoiler() {
     let wanted = json!({
         "finished": false, "loot": 0, "moves": 2, "par": 2, "proven": true, "score": null,
         "stars": null, "completed": false, "best_haul": 1,
-        "mistakes": [{"move": 1, "cost": null, "last_move": 1, "explanation": explanation}],
+        "mistakes": [{"move": 1, "cost": null, "last_move": 1, "explanation": explanation, "analysed": true}],
     });
     assert_eq!((status, serde_json::from_str::<Value>(&output).unwrap()), (0, wanted));
 }
@@ -45,7 +45,7 @@ fn an_illegal_route_or_an_unsolvable_level_fails() {
         ("@.$.", "RU", "move 2 is blocked"),
         ("@.$.", "RRR", "move 3 comes after"),
         ("@.$.", "RX", "move 2 is 'X'"),
-        ("@.#$", "R", "not solvable"),
+        ("@.#$", "RLR", "not solvable"),
     ] {
         let (status, output) = review(map, &[route]);
         assert!(status == 1 && output.contains(words), "{route}: {status}, {output}");

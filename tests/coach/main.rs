@@ -28,7 +28,14 @@ fn unlimited() -> Budget {
 }
 
 fn coach(level: &Level) -> Coach {
-    Coach::solve(level, &unlimited())
+    hasty_coach(level, &unlimited())
+}
+
+fn hasty_coach(level: &Level, budget: &Budget) -> Coach {
+    let mut coach = Coach::new(level.clone());
+    let best = coach.solve(&heist(level, &[]), budget, &mut |_| {});
+    coach.learn(best);
+    coach
 }
 
 fn route(moves: &str) -> Route {

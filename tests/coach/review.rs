@@ -3,14 +3,19 @@
 use std::time::Duration;
 
 use keyheist::{
-    rules::IllegalMove,
-    solver::{Plan, Solution, Solver},
+    coach::{Review, stops},
+    library::campaign::{self, BuiltIn},
+    rules::{Cell, Pos, Step, Walks},
 };
 
 use super::*;
 
+fn review(level: &Level, played: &str) -> Review {
+    coach(level).review(&heist(level, &route(played)), &unlimited())
+}
+
 #[test]
-fn each_costly_decision_is_one_sentence() {
+fn each_mistake_is_one_sentence() {
     let cases: [(&str, &str, &str, &[&str]); _] = [
         ("", "a.@A$", "LLRRRR", &[]),
         (
@@ -101,14 +106,14 @@ fn each_costly_decision_is_one_sentence() {
             "$Aa@A$$",
             "LLL",
             &["Move 2: Spending key a on the west door A lost the best haul; the best route \
-                 spends the key on the central door A, which leads to the left-hand east \
-                 document"],
+                 spends the key on the central door A, which leads to the document (row 1, \
+                 column 6)"],
         ),
         (
             "",
             "b@B$/#.#./#.#./#...",
             "DDDRRUUU",
-            &["Moves 1-2: Heading for the document without key b cost 4 moves; the best route \
+            &["Moves 1-2: Skipping key b cost 4 moves; the best route \
                  fetches that key, which opens door B on the way to the document"],
         ),
         (
@@ -127,43 +132,68 @@ fn each_costly_decision_is_one_sentence() {
         ),
     ];
     for (fields, rows, played, wanted) in cases {
-        let review = coach(&level(fields, rows)).review(&route(played), &unlimited()).unwrap();
+        let review = review(&level(fields, rows), played);
         let told: Vec<_> = review.mistakes.iter().map(ToString::to_string).collect();
         assert_eq!(told, wanted, "{rows}");
     }
 }
 
 #[test]
-fn neighbours_of_one_kind_have_different_names() {
-    for (rows, played, name) in [
-        ("zz.#####/##.#####/..@....$", "UUL", "the right-hand north-west key z"),
-        ("z#/z#/.#/.#/@$/##", "UUU", "the lower north-west key z"),
-        ("zzz######/#.#######/.@......$", "UU", "the middle north-west key z"),
-        ("zzzz########/#.##########/.@.........$", "UU", "the key z at row 1, column 2"),
-    ] {
-        let review = coach(&level("", rows)).review(&route(played), &unlimited()).unwrap();
-        let told = &review.mistakes[0].explanation;
-        assert!(told.starts_with(&format!("Going out of the way for {name} cost")), "{told}");
+fn a_sentence_knows_its_pieces_and_pins_those_that_have_no_plain_name() {
+    let level = level("", "zz.#####/##.#####/..@....$");
+    let (board, told) = (level.board(), review(&level, "UUL").mistakes.remove(0).explanation);
+    assert!(told.to_string().starts_with("Going out of the way for key z (row 1, column 2) cost"));
+    assert!(told.pinned(board).starts_with("Going out of the way for key z (pin 1) cost"));
+    let pieces: Vec<_> = told.pieces.iter().map(|&cell| board.pos(cell)).collect();
+    assert_eq!(pieces, [Pos::new(1, 0), Pos::new(7, 2)]);
+}
+
+/// The best route's stops, with one of them put off until after the next `delay`.
+fn put_off(level: &Level, best: &Route, index: usize, delay: usize) -> Option<(Heist, Cell)> {
+    let mut order = stops(level.board(), heist(level, best).steps());
+    order.get_mut(index..=index + delay)?.rotate_left(1);
+    let mut slip = heist(level, &[]);
+    for stop in &order {
+        for &direction in Walks::direct_to(level.board(), slip.state(), stop.cell)?.iter() {
+            slip.step(direction).unwrap();
+        }
     }
+    let is_won = level.board().ends_heist(slip.state(), level.quota());
+    is_won.then_some((slip, order[index + delay].cell))
 }
 
 #[test]
-fn an_illegal_route_is_refused_with_its_move() {
-    let mut coach = coach(&level("", "@$."));
-    let mut refusal = |moves| coach.review(&route(moves), &unlimited()).unwrap_err();
-    assert_eq!(refusal("RR"), IllegalMove::AfterEnd { number: 2 });
-    assert!(matches!(refusal("L"), IllegalMove::Blocked { number: 1, .. }));
+fn going_back_for_what_was_put_off_is_no_second_mistake() {
+    let mut tally = [0; 8];
+    for BuiltIn { id, level, .. } in campaign::levels() {
+        let mut coach = coach(level);
+        let best = coach.best().plan.clone().unwrap().route;
+        for (index, delay) in (0..6).flat_map(|index| (1..3).map(move |delay| (index, delay))) {
+            let Some((slip, late)) = put_off(level, &best, index, delay) else { continue };
+            let mistakes = coach.review(&slip, &unlimited()).mistakes;
+            tally[mistakes.len()] += 1;
+            if let [first, second, ..] = &mistakes[..]
+                && first.instead.last().is_some_and(|step| step.to == late)
+            {
+                assert_ne!(second.explanation.pieces[0], late, "{id}: {first}, then {second}");
+            }
+        }
+    }
+    println!("{tally:?}");
+    assert!(tally[1] > 100 && tally[1] > 3 * tally[2..].iter().sum::<u32>(), "{tally:?}");
 }
 
 #[test]
-fn decisions_cover_exactly_the_costly_moves() {
+fn mistakes_cover_exactly_the_costly_moves() {
     for (seed, Ramble { level, heist, truth }) in rambles(500) {
-        let review = coach(&level).review(&heist.route(), &unlimited()).unwrap();
+        let review = coach(&level).review(&heist, &unlimited());
         assert_eq!(review.best_haul.zip(review.par), truth[0], "seed {seed}");
         let mut covered = 0;
         for mistake in &review.mistakes {
             let (first, last) = (mistake.first_move, mistake.last_move);
-            assert!(covered < first && truth[covered] == truth[first - 1], "seed {seed}");
+            // The walk to a fatal step is part of that mistake.
+            let is_next = truth[covered] == truth[first - 1] || mistake.cost.is_none();
+            assert!(covered < first && is_next && mistake.analysed, "seed {seed}");
             assert!(
                 truth[first - 1] != truth[first] && truth[last - 1] != truth[last],
                 "seed {seed}"
@@ -185,15 +215,16 @@ fn costs_add_up_and_no_loss_is_invented_however_short_the_budget() {
         if truth.last().unwrap().map(|(loot, _)| loot) != truth[0].map(|(loot, _)| loot) {
             continue;
         }
-        for step in coach(&level).advise(&heist, &unlimited()).route {
+        for step in coach(&level).advise(&heist, &unlimited()).hint.unwrap().route {
             heist.step(step.direction).unwrap();
         }
         for budget in [Budget::of_work(seed % 40), Budget::of_time(Duration::ZERO)] {
-            let review = Coach::solve(&level, &budget).review(&heist.route(), &budget).unwrap();
+            let mut coach = hasty_coach(&level, &budget);
+            let review = coach.review(&heist, &budget);
             let lost: Option<u32> = review.mistakes.iter().map(|mistake| mistake.cost).sum();
             assert_eq!(lost, Some(review.moves - review.par.unwrap()), "seed {seed}");
             assert!(!review.proven || review.best_haul.zip(review.par) == truth[0], "seed {seed}");
-            let best = super::heist(&level, &review.best_route.unwrap());
+            let best = super::heist(&level, &coach.best().plan.as_ref().unwrap().route);
             assert_eq!(Some(best.state().loot()), review.best_haul, "seed {seed}");
         }
         finished += 1;
@@ -202,12 +233,41 @@ fn costs_add_up_and_no_loss_is_invented_however_short_the_budget() {
 }
 
 #[test]
-fn a_route_that_beats_an_unproven_par_replaces_it() {
-    let level = level("", ".@.$");
-    let plan = Some(Plan { route: route("LRRR"), loot: 1 });
-    let opening = Solution { plan, haul_bound: Some(1), lower_bound: 1 };
-    let mut coach = Coach::new(&level, Solver::new(level.board().clone()), opening);
-    let review = coach.review(&route("RR"), &unlimited()).unwrap();
-    assert_eq!((review.par, review.proven, review.stars), (Some(2), false, Some(3)));
-    assert_eq!(coach.opening().plan.as_ref().unwrap().route, route("RR"));
+fn a_route_is_held_against_itself_with_its_waste_cut_out() {
+    let level = level("", "@.$../...../....$");
+    let (mut coach, played) = (Coach::new(level.clone()), heist(&level, &route("DURRRRDLDR")));
+    let review = coach.review(&played, &Budget::of_work(0));
+    assert_eq!((review.par, review.proven, review.stars), (Some(6), false, Some(1)));
+    let told: Vec<_> = review.mistakes.iter().map(|it| (it.first_move, it.cost)).collect();
+    assert_eq!(told, [(1, Some(2)), (8, Some(2))]);
+}
+
+#[test]
+fn moves_that_there_was_no_time_for_are_called_so() {
+    let level = level("", "@.$../...../....$");
+    let played = heist(&level, &route("DURRRRDLDR"));
+    let review = coach(&level).review(&played, &Budget::of_time(Duration::ZERO));
+    let told: Vec<_> = review.mistakes.iter().map(|it| (it.analysed, it.to_string())).collect();
+    let words = "Moves 1-10: These moves were not analysed in the time given; \
+        together they cost 4 moves";
+    assert_eq!(told, [(false, words.into())]);
+}
+
+#[test]
+fn a_starved_search_never_blames_a_step_that_can_be_walked_back_for_more_than_two_moves() {
+    let mut blamed = 0;
+    for (seed, Ramble { level, heist, .. }) in rambles(400) {
+        for mistake in coach(&level).review(&heist, &Budget::of_work(seed % 4)).mistakes {
+            let steps = &heist.steps()[mistake.first_move - 1..mistake.last_move];
+            let on_foot = |step: &Step| {
+                step.reversible
+                    && heist.board().passage(step.to, step.direction.opposite()).is_some()
+            };
+            if steps.iter().all(on_foot) {
+                assert!(mistake.cost.unwrap() as usize <= 2 * steps.len(), "seed {seed}");
+                blamed += 1;
+            }
+        }
+    }
+    assert!(blamed > 100);
 }

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use keyheist::{
     check,
-    coach::Coach,
+    coach::Score,
     design::{DesignReport, Naive},
     library::campaign::{self, BuiltIn},
     rules::{Board, Mechanic, Setup, Tile},
+    session::{Session, Topic},
     solver::{self, Budget},
 };
 
@@ -82,11 +83,16 @@ fn every_level_passes_the_checker_with_only_its_intended_warning() {
 #[test]
 fn the_proven_best_route_of_every_level_earns_three_stars() {
     for job in campaign::levels() {
-        let mut coach = Coach::solve(&job.level, &Budget::default());
-        assert!(coach.opening().proven(), "{}", job.id);
-        let route = coach.opening().plan.clone().unwrap().route;
-        let review = coach.review(&route, &Budget::default()).unwrap();
-        assert_eq!((review.loot, review.stars), (job.level.quota(), Some(3)), "{}", job.id);
+        let mut session = Session::new(job.level.clone());
+        session.consult(Topic::Par, &Budget::default());
+        session.play(&session.best().plan.clone().unwrap().route).unwrap();
+        let Score { stars, provisional, .. } = session.score();
+        assert_eq!(
+            (session.loot(), stars, provisional),
+            (job.level.quota(), 3, false),
+            "{}",
+            job.id
+        );
     }
 }
 

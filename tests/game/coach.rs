@@ -46,7 +46,10 @@ fn a_lost_heist_offers_a_rewind() {
     let mut player = Player::playing(&level(&["$.@.>..!"], ""));
     player.walk("RRRR");
     player.sees("You can no longer reach");
-    player.sees("Rewind to move 1");
+    player.press("h");
+    player.sees("|Going through the turnstile on move 2 was the mistake.|Enter|Rewind to move 1|");
+    assert_eq!(player.drawn(|piece| piece == Piece::Target(Ink::Fault)), 1);
+    assert_eq!(player.drawn(|piece| piece == Piece::Target(Ink::Advice)), 0);
     player.press("Enter");
     assert_eq!(player.route(), "R");
     player.does_not_see("You can no longer reach");
@@ -58,7 +61,7 @@ fn a_lost_heist_offers_a_rewind() {
 }
 
 #[test]
-fn the_review_opens_on_the_worst_decision_and_play_goes_on_from_it() {
+fn the_review_opens_on_the_worst_mistake_and_play_goes_on_from_it() {
     let mut player = Player::playing(&level(&["@......$"], ""));
     player.walk("RLRRRRRRLLLRRRR");
     player.click_on("Review");
@@ -76,6 +79,7 @@ fn the_review_explains_and_shows_the_best_route_only_on_request() {
     player.click_on("Review");
     assert_eq!(player.place().1, Menu::Review);
     player.sees("cost 4 moves");
+    assert_eq!(player.drawn(|piece| matches!(piece, Piece::Stop(1 | 2, Ink::Gold))), 2);
     assert_eq!(player.drawn(is_advised_step), 0);
     assert!(player.drawn(|piece| matches!(piece, Piece::Step(_, Ink::Fault))) > 0);
 
@@ -86,7 +90,19 @@ fn the_review_explains_and_shows_the_best_route_only_on_request() {
 
     player.press("Esc");
     assert_eq!((player.place().1, player.thief()), (Menu::Result, Pos::new(6, 0)));
+    player.does_not_see("Reached with hints.");
     player.press("r");
     player.walk("RRRR");
+    player.sees("Reached with hints.");
+}
+
+#[test]
+fn going_back_in_after_a_review_is_aided() {
+    let mut player = Player::playing(&level(&["$@!"], ""));
+    player.press("Right l");
+    for label in ["Review", "Show the best route", "Back", "Go back in"] {
+        player.click_on(label);
+    }
+    player.walk("LLRR");
     player.sees("Reached with hints.");
 }

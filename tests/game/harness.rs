@@ -33,7 +33,7 @@ use bevy::{
 use keyheist::{
     game::{
         Game, Menu, Screen, Workers,
-        play::Session,
+        play::InPlay,
         stage::{Doorway, Drawn, Prop, Thief, View},
     },
     launch::Launch,
@@ -138,7 +138,7 @@ impl Player {
     }
 
     pub fn route(&self) -> String {
-        self.get::<Session>().heist.route().to_string()
+        self.get::<InPlay>().heist().route().to_string()
     }
 
     pub fn key_event(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
@@ -219,7 +219,7 @@ impl Player {
 
     pub fn point_at(&mut self, x: i32, y: i32) {
         self.move_mouse(self.centre_of(x, y));
-        self.frames(3);
+        self.settle();
     }
 
     pub fn click(&mut self) {

@@ -1,18 +1,14 @@
 //! Seeded random input through the whole game. `KEYHEIST_MONKEY_INPUTS` lengthens the run.
 
-use std::{collections::HashSet, env, fs};
+use std::{collections::HashSet, env, fs, ops::Deref};
 
 use bevy::{input::ButtonState, prelude::*};
 use keyheist::{
-    game::{
-        Menu, Screen,
-        editor::Editor,
-        play::{Hints, Session},
-        stage::Stage,
-    },
+    game::{Menu, Screen, editor::Editor, play::InPlay, stage::Stage},
     generate::{Difficulty, Recipe, generate},
     launch::Launch,
     rules::Tile,
+    session::Tip,
 };
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
@@ -104,12 +100,12 @@ fn check(player: &mut Player) {
 }
 
 fn check_heist(player: &mut Player, menu: Menu) {
-    let session = player.get::<Session>().clone();
-    let (board, state) = (session.level.board(), session.heist.state());
+    let session = player.get::<InPlay>().deref().clone();
+    let (board, state) = (session.level().board(), session.heist().state());
     let mut replayed = board.start_state();
-    board.play(&mut replayed, &session.heist.route()).unwrap();
+    board.play(&mut replayed, &session.heist().route()).unwrap();
     assert_eq!(&replayed, state);
-    assert!(!session.finished || menu != Menu::None, "a finished heist has no result on show");
+    assert!(!session.is_over() || menu != Menu::None, "a finished heist has no result on show");
 
     assert_eq!(player.thief(), board.pos(state.at()));
     let (props, doors) = (player.props(), player.doors());
@@ -124,7 +120,7 @@ fn check_heist(player: &mut Player, menu: Menu) {
     for (pos, open) in doors {
         assert_eq!(open, board.enter(state, board.cell(pos).unwrap()) == Ok(None));
     }
-    let hint = player.get::<Hints>().ahead();
+    let Some(Tip::Go { ahead: hint, .. }) = session.tip() else { return };
     let moves: Vec<_> = hint.iter().map(|step| step.direction).collect();
     assert_eq!(board.play(&mut replayed, &moves).as_deref(), Ok(hint), "the hint is stale");
 }

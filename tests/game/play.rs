@@ -1,13 +1,13 @@
 //! Moving, by keyboard and mouse, and how a heist ends.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use bevy::{
     input::{ButtonState, keyboard::Key},
     prelude::*,
 };
 use keyheist::{
-    game::{Menu, Screen, play::Replay, stage::View},
+    game::{Menu, Screen, play::PastedRoute, stage::View},
     library::campaign,
     picture::{Ink, Piece},
     rules::Pos,
@@ -33,7 +33,7 @@ fn a_heist_is_played_to_its_score() {
 
     player.walk("RRRRRRRLLL");
     assert_eq!(player.route(), "RLLLRRRRRRR");
-    player.sees("|Clean getaway|LOOT|1 / 1|MOVES|11|PAR|9|SCORE|81|");
+    player.sees("|Clean getaway|DOCUMENTS|1 / 1|MOVES|11|PAR|9|SCORE|81|");
 }
 
 #[test]
@@ -66,6 +66,42 @@ fn a_held_key_repeats_and_a_slow_tap_does_not() {
 }
 
 #[test]
+fn a_held_undo_stops_at_the_start_and_a_new_press_goes_on() {
+    let mut player = Player::playing(&level(&["@....$"], ""));
+    player.press("Right Right Right r Right Right");
+    for state in [ButtonState::Pressed, ButtonState::Released] {
+        player.key_event(KeyCode::KeyZ, Key::Character("z".into()), state);
+        for _ in 0..40 {
+            player.frames(1);
+            assert_ne!(player.route(), "RRR");
+        }
+        assert_eq!(player.route(), "");
+    }
+    player.press("z");
+    assert_eq!(player.route(), "RRR");
+}
+
+#[test]
+fn a_level_with_no_loot_counts_none() {
+    let mut player = Player::playing(&level(&["@.!"], ""));
+    player.walk("RR");
+    player.sees("|Perfect heist|MOVES|2|PAR|2|");
+    player.does_not_see("0 / 0");
+}
+
+#[test]
+fn moving_spawns_no_widget() {
+    let mut player = Player::playing(&level(CORRIDOR, ""));
+    let texts = |player: &mut Player| {
+        let world = player.app.world_mut();
+        world.query_filtered::<Entity, With<Text>>().iter(world).collect::<BTreeSet<_>>()
+    };
+    let before = texts(&mut player);
+    player.press("Right Right Left Left Left h h z");
+    assert_eq!(texts(&mut player), before);
+}
+
+#[test]
 fn other_layouts_walk_by_place_and_undo_by_letter() {
     let mut player = Player::playing(&level(&["$..", "...", "..@"], ""));
     let mut tap = |code, letter: &str| {
@@ -92,7 +128,7 @@ fn leaving_needs_an_exit_and_can_be_taken_back() {
     player.sees("You left too soon");
     player.click_on("Go back in");
     player.press("Left Left Right Right l");
-    player.sees("|You got away|LOOT|1 / 2|MOVES|5|");
+    player.sees("|You got away|DOCUMENTS|1 / 2|MOVES|5|");
     player.sees("A star takes 2 documents.");
 }
 
@@ -100,8 +136,10 @@ fn leaving_needs_an_exit_and_can_be_taken_back() {
 fn an_unsolvable_level_says_why_and_can_be_walked() {
     let mut player = Player::playing(&level(&["@.Bb$"], ""));
     player.sees("This level cannot be solved|Key b is behind door B, which needs it.");
-    player.press("Right Left Right l");
+    player.press("Right Left Right");
     assert_eq!((player.route(), player.place().1), ("RLR".into(), Menu::None));
+    player.press("l");
+    player.sees("This job cannot be done");
 }
 
 #[test]
@@ -134,11 +172,28 @@ fn a_click_spends_no_key_that_was_not_marked() {
 }
 
 #[test]
+fn a_shorter_way_that_cannot_be_undone_is_shown_beside_the_safe_one() {
+    let fields = "pocket: \"a\", locks: {'A': SingleUse},";
+    for (shift, route) in [(ButtonState::Released, "RR"), (ButtonState::Pressed, "DRRU")] {
+        let mut player = Player::playing(&level(&["@A.#", "...$"], fields));
+        player.point_at(2, 0);
+        player.sees("The gold way saves 2 moves, but cannot be undone.");
+        assert_eq!(player.drawn(|piece| matches!(piece, Piece::Step(_, Ink::Gold))), 2);
+        assert_eq!(player.drawn(|piece| matches!(piece, Piece::Step(_, Ink::Plain))), 4);
+        player.key_event(KeyCode::ShiftLeft, Key::Shift, shift);
+        player.frames(2);
+        player.click();
+        player.until(|player| player.thief() == Pos::new(2, 0));
+        assert_eq!(player.route(), route);
+    }
+}
+
+#[test]
 fn a_pasted_route_is_replayed_and_counts_as_hints() {
     let mut player = Player::playing(&level(CORRIDOR, ""));
-    player.app.world_mut().trigger(Replay("rr".into()));
+    player.app.world_mut().trigger(PastedRoute("rr".into()));
     player.wait_for("move 2 is blocked: door A needs key a");
-    player.app.world_mut().trigger(Replay("ll rrrrrrr\n".into()));
+    player.app.world_mut().trigger(PastedRoute("ll rrrrrrr\n".into()));
     player.wait_for("Perfect heist");
     player.sees("Reached with hints.");
 }
@@ -190,6 +245,41 @@ fn reloading_outlasts_the_removal_of_the_folder() {
     player.wait_for("cannot read the file");
     write("@..$");
     player.wait_for("|PAR|3|");
+    for (row, par) in [("@...$", "|PAR|4|"), ("@....$", "|PAR|5|"), ("@.....$", "|PAR|6|")] {
+        fs::remove_dir_all(&folder).unwrap();
+        write(row);
+        player.wait_for(par);
+    }
+}
+
+#[test]
+fn a_broken_file_is_explained_and_opens_once_it_is_mended() {
+    let mut player = Player::playing("Level(map: [\"@$\"");
+    player.sees("|This level cannot be played|level.ron, line 1: ");
+    player.does_not_see("Skip");
+    fs::write(player.file(), level(&[".$"], "")).unwrap();
+    player.wait_for("has no start");
+    fs::write(player.file(), level(&["@.$"], "")).unwrap();
+    player.wait_for("|PAR|2|");
+    assert_eq!(player.place(), (Screen::Play, Menu::None));
+}
+
+#[test]
+fn broken_levels_in_a_pack_can_be_skipped() {
+    let mut player = Player::at_title();
+    let folder = player.folder.path().join("pack");
+    fs::create_dir(&folder).unwrap();
+    for (name, row) in [("1.ron", "@$"), ("2.ron", ".$"), ("3.ron", "@?"), ("4.ron", "@...$")] {
+        fs::write(folder.join(name), level(&[row], "")).unwrap();
+    }
+    player.drop_file(&folder);
+    player.walk("R");
+    player.click_on("Next level");
+    for fault in ["2.ron, line 1: the map has no start", "3.ron, line 1"] {
+        player.sees(fault);
+        player.click_on("Skip to the next level");
+    }
+    player.sees("|PAR|4|");
 }
 
 #[test]

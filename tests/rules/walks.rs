@@ -193,7 +193,11 @@ fn a_direct_walk_is_the_shortest_that_takes_and_spends_nothing_on_its_way() {
             let is_direct = |step: Step, _: &State| step.effect.is_none() || step.to == cell;
             let wanted = distances(&board, &state, is_direct).get(&cell).copied();
             assert_eq!(walks.to(cell).map(|walk| walk.steps.len()), wanted, "seed {seed}");
-            assert_eq!(Walks::distance(&board, &state, cell), wanted, "seed {seed}");
+            assert_eq!(
+                Walks::direct_to(&board, &state, cell).map(|walk| walk.len()),
+                wanted,
+                "seed {seed}"
+            );
         }
     }
 }

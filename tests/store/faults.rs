@@ -61,7 +61,7 @@ fn a_save_that_is_damaged_or_deleted_during_a_run_is_written_again_whole() {
 
 #[test]
 fn a_save_from_a_newer_version_is_left_untouched() {
-    let same_shape = include_str!("v1/progress.ron").replace("version: 1", "version: 2");
+    let same_shape = include_str!("v1/progress.ron").replace("version: 1", "version: 3");
     let other_shape = "(data: Cloud(slots: [Slot(a: {1: Some('x')})]), version: 9)".to_owned();
     for text in [same_shape, other_shape] {
         let folder = tempdir().unwrap();
@@ -115,7 +115,7 @@ fn write_until_killed(folder: &Path) {
     let mut store = open(folder);
     for moves in 20_000.. {
         let route = Route(vec![Direction::Left; moves]);
-        store.set_resume(Resume { level: id("vault"), route, hints: false });
+        store.set_resume(Resume { level: id("vault"), route, hints: false, walks: Vec::new() });
         assert!(store.flush());
         println!("\nsaved {moves}");
     }

@@ -38,7 +38,12 @@ fn unaided(route: &str) -> Attempt {
 }
 
 fn win(store: &mut Store, route: &str) {
-    store.record(&id("vault"), &vault(), unaided(route), Some(PAR));
+    store.record(&id("vault"), &vault(), unaided(route));
+    learn(store, PAR, BEST);
+}
+
+fn learn(store: &mut Store, par: Par, route: &str) {
+    store.learn_par(&id("vault"), &vault(), par, &route.parse().unwrap());
 }
 
 fn best_route(store: &Store) -> Option<String> {

@@ -23,7 +23,7 @@ fn a_result_with_hints_does_not_replace_the_unaided_one() {
     let folder = tempdir().unwrap();
     let mut store = open(&folder);
     win(&mut store, SLOW);
-    store.record(&id("vault"), &vault(), Attempt { hints: true, ..unaided(BEST) }, None);
+    store.record(&id("vault"), &vault(), Attempt { hints: true, ..unaided(BEST) });
     drop(store);
 
     let mut store = open(&folder);
@@ -51,7 +51,7 @@ fn a_changed_level_loses_the_score_until_it_is_changed_back() {
         let standing = open(&folder).standing(&id("vault"), &level(changed));
         assert_eq!((standing.best, standing.par, standing.completed), (None, None, false));
     }
-    open(&folder).record(&id("vault"), &level(r#"(map: ["a@A$.!"])"#), unaided("LRRRRR"), None);
+    open(&folder).record(&id("vault"), &level(r#"(map: ["a@A$.!"])"#), unaided("LRRRRR"));
     assert_eq!(best_route(&open(&folder)).unwrap(), BEST);
 }
 
@@ -63,7 +63,7 @@ fn a_route_that_still_works_is_scored_against_the_new_par() {
         let (easier, mut store) = (level(easier), open(&folder));
         let standing = store.standing(&id("vault"), &easier);
         assert_eq!((standing.completed, standing.score()), (true, None));
-        store.learn_par(&id("vault"), &easier, Par { moves: 3, ..PAR });
+        store.learn_par(&id("vault"), &easier, Par { moves: 3, ..PAR }, &"RRR".parse().unwrap());
         drop(store);
         assert_eq!(open(&folder).standing(&id("vault"), &easier).score().unwrap().points, 60);
     }
@@ -85,10 +85,11 @@ fn a_provisional_score_follows_the_best_known_par() {
     let folder = tempdir().unwrap();
     let mut store = open(&folder);
     let guess = Par { moves: 9, proven: false, ..PAR };
-    store.record(&id("vault"), &vault(), unaided(SLOW), Some(guess));
+    store.record(&id("vault"), &vault(), unaided(SLOW));
+    learn(&mut store, guess, "LRLRLRRRR");
     assert_eq!(store.standing(&id("vault"), &vault()).par, Some(Par { moves: 7, ..guess }));
-    store.learn_par(&id("vault"), &vault(), PAR);
-    store.learn_par(&id("vault"), &vault(), guess);
+    learn(&mut store, PAR, BEST);
+    learn(&mut store, guess, "LRLRLRRRR");
     let score = store.standing(&id("vault"), &vault()).score().unwrap();
     assert_eq!((score.points, score.provisional), (71, false));
 }
@@ -97,8 +98,8 @@ fn a_provisional_score_follows_the_best_known_par() {
 fn a_route_that_went_on_past_a_haul_proven_later_counts_up_to_its_getaway() {
     let folder = tempdir().unwrap();
     let mut store = open(&folder);
-    store.record(&id("vault"), &vault(), unaided("LRRRRLR"), Some(Par { proven: false, ..PAR }));
-    store.learn_par(&id("vault"), &vault(), PAR);
+    store.record(&id("vault"), &vault(), unaided("LRRRRLR"));
+    learn(&mut store, PAR, BEST);
     assert_eq!(best_route(&store).unwrap(), BEST);
 }
 
@@ -111,7 +112,7 @@ fn two_running_copies_keep_both_their_results() {
             scope.spawn(move || {
                 for length in (first..=20).step_by(2) {
                     let attempt = unaided(&"R".repeat(length));
-                    store.record(&id(&length.to_string()), &corridor(length), attempt, None);
+                    store.record(&id(&length.to_string()), &corridor(length), attempt);
                     assert!(store.flush());
                 }
             });

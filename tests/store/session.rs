@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use super::*;
 
 fn resume(level: LevelId, route: &str) -> Resume {
-    Resume { level, route: route.parse().unwrap(), hints: true }
+    Resume { level, route: route.parse().unwrap(), hints: true, walks: Vec::new() }
 }
 
 fn draft(id: u64, text: &str) -> Recovery {
@@ -82,7 +82,7 @@ fn a_path_that_is_not_unicode_does_not_stop_a_save() {
 
     let (folder, path) = (tempdir().unwrap(), Path::new(OsStr::from_bytes(b"caf\xe9.ron")));
     let mut store = open(&folder);
-    store.record(&LevelId::file(path), &vault(), unaided(BEST), None);
+    store.record(&LevelId::file(path), &vault(), unaided(BEST));
     store.keep_draft(Recovery { path: Some(path.into()), ..draft(1, "text") });
     assert!(store.flush());
     assert_eq!(best_route(&open(&folder)).unwrap(), BEST);

@@ -1,7 +1,7 @@
 //! Puts into words where the player and the best route parted: what each of them did.
 
 use crate::{
-    coach::{Stop, StopKind, ahead::Ahead},
+    coach::{Stop, ahead::Ahead},
     level::wording::counted,
     rules::{Cell, Effect, Step, Tile},
 };
@@ -16,14 +16,12 @@ pub struct Fork<'a> {
     pub stop: Option<Stop>,
     /// The best way to go on after the costly moves.
     pub recovery: &'a [Step],
-    pub way: Way,
-    /// Where the best route went at the previous fork. The reason for that is not given twice.
-    pub explained: Option<Cell>,
+    pub approach: Approach,
 }
 
 /// How much of the cost lay in the way taken to the player's next stop.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum Approach {
     /// None of it.
     Direct,
     /// Some of it.
@@ -38,7 +36,10 @@ impl Fork<'_> {
     /// `price` is "cost 4 moves" or "lost the way out".
     pub fn sentence(&self, price: &str) -> String {
         let (done, instead) = match (self.strayed, self.stop) {
-            (&[step], _) if !step.reversible => self.commitment(step),
+            (&[step], _) if !step.reversible => {
+                let when = if self.best_visits(step.to) { " too soon" } else { "" };
+                (self.best.names.deed(step) + when, Some(self.instead_of(step.to, step.effect)))
+            }
             (_, Some(stop)) => self.choice(stop),
             (_, None) => {
                 let target = self.target().map(|target| self.best.name(target.cell));
@@ -60,56 +61,53 @@ impl Fork<'_> {
         self.best.steps.iter().any(|step| step.to == cell)
     }
 
-    /// A single step that cannot be walked back.
-    fn commitment(&self, step: Step) -> (String, Option<String>) {
-        let name = self.best.name(step.to);
-        let done = match step.effect {
-            Some(Effect::SpentKey(letter)) => format!("Spending key {} on {name}", letter.key()),
-            _ => format!("Going through {name}"),
-        };
-        let done = if self.best_visits(step.to) { format!("{done} too soon") } else { done };
-        (done, Some(self.instead_of(step.to)))
+    fn is_street(&self, cell: Cell) -> bool {
+        self.best.level.board().tile(cell) == Tile::Street
     }
 
     fn choice(&self, stop: Stop) -> (String, Option<String>) {
         let (board, name) = (self.best.level.board(), self.best.name(stop.cell));
-        let is_target = self.target().is_some_and(|target| {
-            target.cell == stop.cell
-                || [target.cell, stop.cell].map(|cell| board.tile(cell)) == [Tile::Street; 2]
+        let same_target = self.target().filter(|target| {
+            target.cell == stop.cell || self.is_street(target.cell) && self.is_street(stop.cell)
         });
-        let (done, instead) = if is_target || self.way == Way::Detour {
-            let way = self.target().filter(|_| is_target).map(|target| self.shorter_way(target));
-            (format!("A detour on the way to {name}"), way)
-        } else if let Some(key) = self.skipped_key() {
-            let done = format!("Heading for {name} without {}", self.best.name(key.cell));
-            (done, Some(format!("fetches that key{}", self.because(key))))
-        } else {
-            let loot_left = self.best.stops.iter().any(|best| board.is_loot(best.cell));
-            let done = match (stop.kind, self.best_visits(stop.cell)) {
-                (StopKind::Exit, _) if loot_left => "Heading out with loot still to take".into(),
-                (StopKind::Exit, _) => format!("Leaving by {name}"),
-                (StopKind::SpentKey(_), true) => format!("Opening {name} too soon"),
-                (StopKind::SpentKey(_), false) => format!("Heading for {name}"),
-                (_, true) => format!("Taking {name} too soon"),
-                (_, false) => format!("Going out of the way for {name}"),
-            };
-            (done, Some(self.instead_of(stop.cell)))
-        };
-        match self.way {
-            Way::Overrun => (format!("{done}, and what followed,"), instead),
-            Way::Winding if !is_target => (format!("{done}, with a detour,"), instead),
-            _ => (done, instead),
+        if same_target.is_some() || self.approach == Approach::Detour {
+            let instead = same_target.map(|target| self.shorter_way(target));
+            return (self.with_sequel(format!("A detour on the way to {name}")), instead);
         }
+        if let Some(key) = self.skipped_key() {
+            let done = format!("Skipping {}", self.best.name(key.cell));
+            return (
+                self.with_sequel(done),
+                Some(format!("fetches that key{}", self.because(key))),
+            );
+        }
+        let loot_left = self.best.stops.iter().any(|best| board.is_loot(best.cell));
+        let done = match (stop.effect, self.best_visits(stop.cell)) {
+            (None, _) if loot_left => "Heading out with loot still to take".into(),
+            (None, _) => format!("Leaving by {name}"),
+            (Some(Effect::SpentKey(_)), true) => format!("Opening {name} too soon"),
+            (Some(Effect::SpentKey(_)), false) => format!("Heading for {name}"),
+            (Some(Effect::TookKey(_) | Effect::TookDocument), true) => {
+                format!("Taking {name} too soon")
+            }
+            (Some(Effect::TookKey(_) | Effect::TookDocument), false) => {
+                format!("Going out of the way for {name}")
+            }
+        };
+        let winding = if self.approach == Approach::Winding { ", with a detour," } else { "" };
+        (self.with_sequel(done) + winding, Some(self.instead_of(stop.cell, stop.effect)))
+    }
+
+    fn with_sequel(&self, done: String) -> String {
+        if self.approach == Approach::Overrun { done + ", and what followed," } else { done }
     }
 
     /// A key that the best route uses, and that the fork gave up: either it is no longer worth
     /// fetching, or it was the next target and the player never came back for it.
     fn skipped_key(&self) -> Option<Stop> {
         self.best.targets_after(0).enumerate().find_map(|(index, stop)| {
-            let StopKind::Key(letter) = stop.kind else { return None };
-            let lack = |steps: &[Step]| {
-                steps.iter().all(|step| step.effect != Some(Effect::TookKey(letter)))
-            };
+            let Some(Effect::TookKey(_)) = stop.effect else { return None };
+            let lack = |steps: &[Step]| steps.iter().all(|step| step.effect != stop.effect);
             let dropped = [self.strayed, self.leg(), self.recovery].into_iter().all(lack);
             (dropped || index == 0 && lack(self.onward)).then_some(stop)
         })
@@ -123,40 +121,35 @@ impl Fork<'_> {
 
     /// How the best route gets to the player's own target.
     fn shorter_way(&self, target: Stop) -> String {
-        let board = self.best.level.board();
-        let on_street = |step: &Step| board.tile(step.to) == Tile::Street;
-        let mut path = self.best.steps[..target.moves as usize - 1].iter();
-        let landmark = path.find(|step| match board.tile(step.to) {
-            Tile::Street => !self.leg().iter().any(on_street),
-            Tile::Door(_) | Tile::Turnstile(_) => self.leg().iter().all(|own| own.to != step.to),
-            _ => false,
-        });
-        match landmark {
+        let is_landmark = |step: &&Step| match step.crossing {
+            Some(_) => self.leg().iter().all(|own| own.to != step.to),
+            None => self.is_street(step.to) && !self.leg().iter().any(|own| self.is_street(own.to)),
+        };
+        match self.best.steps[..target.moves as usize - 1].iter().find(is_landmark) {
             Some(step) => format!("goes by way of {}", self.best.name(step.to)),
             None => format!("gets there in {}", counted(target.moves, "move")),
         }
     }
 
-    /// What the best route does in place of going to `chosen`.
-    fn instead_of(&self, chosen: Cell) -> String {
+    /// What the best route does in place of going to `chosen`, which had this effect.
+    fn instead_of(&self, chosen: Cell, effect: Option<Effect>) -> String {
         let Some(target) = self.target() else { return "ends here".to_owned() };
-        let (board, later) = (self.best.level.board(), self.best_visits(chosen));
-        let tile = board.tile(chosen);
-        let twin = self.best.targets_after(0).find(|stop| board.tile(stop.cell) == tile);
+        let later = self.best_visits(chosen);
+        let twin = self.best.targets_after(0).find(|stop| stop.effect == effect && !later);
         let name = self.best.name(target.cell);
-        match (tile, twin) {
-            (Tile::Door(_), Some(twin)) if !later => {
+        match (effect, twin) {
+            (Some(Effect::SpentKey(_)), Some(twin)) => {
                 format!("spends the key on {}{}", self.best.name(twin.cell), self.because(twin))
             }
-            (Tile::Key(_), Some(twin)) if !later => {
+            (Some(Effect::TookKey(_)), Some(twin)) => {
                 format!("takes {} instead", self.best.name(twin.cell))
             }
-            _ if target.kind == StopKind::Exit => format!("makes for {name}"),
-            (Tile::Exit | Tile::Street, _) => format!("goes on to {name}"),
+            _ if target.effect.is_none() => format!("makes for {name}"),
+            _ if self.best.level.board().tile(chosen).is_exit() => format!("goes on to {name}"),
             _ if self.is_last_loot(chosen) => format!("saves it for last and goes first to {name}"),
             _ if later => format!("goes first to {name}{}", self.because(target)),
-            (Tile::Turnstile(_), _) => format!("avoids it and goes to {name}"),
-            _ => format!("does without it and goes to {name}"),
+            (None, _) => format!("avoids it and goes to {name}"),
+            (Some(_), _) => format!("does without it and goes to {name}"),
         }
     }
 
@@ -168,9 +161,6 @@ impl Fork<'_> {
     }
 
     fn because(&self, stop: Stop) -> String {
-        if self.explained == Some(stop.cell) {
-            return String::new();
-        }
         self.best.merit(stop).map(|merit| format!(", which {merit}")).unwrap_or_default()
     }
 }

@@ -9,14 +9,15 @@ use crate::{
     check, design,
     game::{
         Screen,
-        examine::examine,
         jobs::{Job, Reporter, Workers},
     },
     level::{Draft, Level},
     rules::{Grid, Tile},
-    solver::{Reach, Solution},
+    solver::{Reach, Solution, Solver},
 };
 
+const VERDICT_TIME: Duration = Duration::from_secs(2);
+const PAR_TIME: Duration = Duration::from_secs(10);
 const DESIGN_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,14 +56,23 @@ fn start_analysis(puzzle: Res<Puzzle>, workers: Res<Workers>, mut analysis: ResM
     analysis.is_stale = true;
 }
 
+/// Answers from the quickest to the slowest: the verdict, each better route, the design report.
 fn analyse(draft: &Draft, reporter: &Reporter<News>) {
-    let verdict = |report: check::CheckReport| {
-        let unreached = report.level.as_ref().map(unreached).map(Arc::new);
-        News::Verdict(Box::new(report), unreached)
+    let check = |known| {
+        let report = check::draft(draft, known, &reporter.budget(VERDICT_TIME));
+        let (level, is_decided) = (report.level.clone(), report.solvable().is_some());
+        reporter.send(News::Verdict(Box::new(report), level.as_ref().map(unreached).map(Arc::new)));
+        level.map(|level| (level, is_decided))
     };
-    if let Some((level, _, solution)) = examine(draft, reporter, verdict, News::Route)
-        && let Some(design) =
-            design::DesignReport::given(&level, &solution, &reporter.budget(DESIGN_TIME))
+    let Some((level, is_decided)) = check(None) else { return };
+    let tell = &mut |better: &Solution| reporter.send(News::Route(better.clone()));
+    let (board, budget) = (level.board(), reporter.budget(PAR_TIME));
+    let best = Solver::new(board.clone()).solve(&board.start_state(), &budget, tell);
+    if !is_decided {
+        check(Some(&best));
+    }
+    tell(&best);
+    if let Some(design) = design::DesignReport::given(&level, &best, &reporter.budget(DESIGN_TIME))
     {
         reporter.send(News::Design(design.lines()));
     }

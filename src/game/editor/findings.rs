@@ -88,7 +88,9 @@ fn figures(ui: &mut Ui, report: &CheckReport, solution: Option<&Solution>) {
             &loot,
             palette::TEXT,
         ));
-        let par = solution.and_then(Par::of).filter(|par| par.loot >= level.quota());
+        let par = solution
+            .and_then(|best| Par::of(best, level.quota()))
+            .filter(|par| par.loot >= level.quota());
         ui.spawn(par_figure(par, "–"));
     });
 }

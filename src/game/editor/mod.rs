@@ -17,7 +17,7 @@ pub(super) use files::{Discard, Edit};
 use super::{
     Menu, Phase, Screen,
     input::Action,
-    play::{Begin, Session},
+    play::{InPlay, Playtest},
     ui::{Toast, cycled, sentence},
 };
 use crate::{
@@ -104,7 +104,7 @@ fn switch_mode(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
     (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
-    (mut editor, session): (ResMut<Editor>, Option<Res<Session>>),
+    (mut editor, session): (ResMut<Editor>, Option<Res<InPlay>>),
 ) {
     if !actions.read().any(|action| *action == Action::SwitchMode) {
         return;
@@ -113,17 +113,17 @@ fn switch_mode(
         (Screen::Editor, _) if **menu == Menu::None => {
             editor.drop_stroke();
             match editor.document.level() {
-                Ok(level) => commands.trigger(Begin(Session::new(None, level))),
+                Ok(level) => commands.trigger(Playtest(level)),
                 Err(error) => commands.trigger(Toast::Problem(sentence(error))),
             }
         }
-        (Screen::Play, Some(session)) => commands.trigger(Edit(match &session.id {
+        (Screen::Play, Some(session)) => commands.trigger(Edit(match session.id() {
             None => Wanted::Current,
-            Some(LevelId::File(path)) => Wanted::Played(path.clone(), session.level.clone()),
+            Some(LevelId::File(path)) => Wanted::Played(path.clone(), session.level().clone()),
             Some(LevelId::BuiltIn(id)) if let Some(job) = campaign::find(id) => {
                 Wanted::CopyOf(job.text.into())
             }
-            Some(_) => Wanted::CopyOf(session.level.draft().to_ron()),
+            Some(_) => Wanted::CopyOf(session.level().draft().to_ron()),
         })),
         _ => {}
     }

@@ -74,6 +74,7 @@ pub fn table() -> Vec<Control> {
     let ctrl_shift = |binding| ctrl(shift(binding));
     vec![
         gesture("Walk to a tile", PLAY, "Click"),
+        gesture("Walk there the safe way", PLAY, "Shift+click"),
         rebindable("up", "Up", A::Move(Up), [place(C::ArrowUp, "↑"), place(C::KeyW, "W"), Pad(DPadUp)]).repeating(),
         rebindable("down", "Down", A::Move(Down), [place(C::ArrowDown, "↓"), place(C::KeyS, "S"), Pad(DPadDown)]).repeating(),
         rebindable("left", "Left", A::Move(Left), [place(C::ArrowLeft, "←"), place(C::KeyA, "A"), Pad(DPadLeft)]).repeating(),

@@ -5,9 +5,6 @@ mod help;
 mod levels;
 mod pause;
 mod random;
-mod replayer;
-mod result;
-mod review;
 mod settings;
 mod title;
 
@@ -16,9 +13,9 @@ use bevy::prelude::*;
 use super::{
     Menu, Phase, Screen,
     input::Action,
-    play::Loading,
+    play::is_opening,
     states::is_staying,
-    ui::{AddMenu, GoBack, GoToLobby, MenuBuilder, Refresh, Show, back_button, opens},
+    ui::{GoBack, Show},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,18 +24,13 @@ pub(super) fn plugin(app: &mut App) {
         in_state(Screen::Lobby).and_then(in_state(Menu::None)).and_then(is_staying::<Screen>);
     app.add_systems(
         Update,
-        fall_back_to_title
-            .run_if(is_bare_lobby)
-            .run_if(not(resource_exists::<Loading>))
-            .in_set(Phase::Think),
+        fall_back_to_title.run_if(is_bare_lobby).run_if(not(is_opening)).in_set(Phase::Think),
     );
     app.add_plugins((
         title::plugin,
         levels::plugin,
         random::plugin,
         pause::plugin,
-        result::plugin,
-        review::plugin,
         settings::plugin,
         controls::plugin,
         help::plugin,

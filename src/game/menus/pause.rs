@@ -7,7 +7,7 @@ use crate::game::{
     Menu,
     editor::Discard,
     input::Action,
-    play::Session,
+    play::InPlay,
     ui::{GoToLobby, MenuBuilder, back_button, button, menu_action, opens, sends, triggers},
 };
 
@@ -15,14 +15,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Pause), spawn);
 }
 
-fn spawn(mut menu: MenuBuilder, session: Option<Res<Session>>) {
+fn spawn(mut menu: MenuBuilder, session: Option<Res<InPlay>>) {
     menu.dialog("Paused", 340, |ui| {
         ui.spawn(back_button("Resume"));
         if let Some(session) = session {
             ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
             ui.spawn(menu_action(Action::CopyRoute));
             ui.spawn(menu_action(Action::PasteRoute));
-            match session.id {
+            match session.id() {
                 Some(_) => ui.spawn(menu_action(Action::SwitchMode)),
                 None => ui.spawn((button("Back to the editor"), sends(Action::SwitchMode))),
             };

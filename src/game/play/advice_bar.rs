@@ -2,15 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::{Begin, Depth, Hints, Opening, Playing, Session, moves::Moved, setback::Lookout};
+use super::{Began, Happened, InPlay, Playing, pointer::Guide};
 use crate::{
+    coach::Setback,
     game::{
         input::Action,
-        ui::{Type, action_button, layout::column, palette, sentence},
+        ui::{
+            ActionButton, Shown, Type, Words, action_button,
+            layout::{bar, centred, column, row},
+            palette, sentence,
+        },
     },
     level::wording,
     library::campaign,
-    rules::{Blocked, Tile},
+    rules::{Blocked, Crossing},
+    session::{Depth, Session, SessionEvent, Tip},
 };
 
 const FIRST_ADVICE: &str =
@@ -18,8 +24,8 @@ const FIRST_ADVICE: &str =
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Remark>();
-    app.add_observer(|_: On<Begin>, mut remark: ResMut<Remark>| remark.0 = None);
-    app.add_systems(Update, (remark_on_moves, fill).chain().in_set(Playing::Direct));
+    app.add_observer(|_: On<Began>, mut remark: ResMut<Remark>| remark.0 = None);
+    app.add_systems(Update, (remark_on_events, show_advice).chain().in_set(Playing::Direct));
 }
 
 /// An answer to what the player just tried. It lasts until they do something else.
@@ -33,96 +39,137 @@ impl Remark {
 }
 
 #[derive(Component)]
-#[require(Said)]
-pub(super) struct AdviceBar;
+struct MainLine;
 
-/// What the bar says now, so that it is spawned again only when that changes.
-#[derive(Component, Default, PartialEq)]
-struct Said {
-    text: String,
+#[derive(Component)]
+struct AsideLine;
+
+#[derive(Component)]
+struct Offer;
+
+/// What the bar is to say.
+#[derive(Default)]
+struct Lines {
+    main: String,
     color: Color,
     aside: String,
-    /// A button's label and action.
-    offer: Option<(String, Action)>,
+    /// What another press of Hint would do.
+    more: Option<&'static str>,
 }
 
-fn remark_on_moves(
-    mut moves: MessageReader<Moved>,
-    (session, opening, hints): (Res<Session>, Res<Opening>, Res<Hints>),
+pub(super) fn advice_bar() -> impl Bundle {
+    let lines = Node {
+        align_items: AlignItems::Center,
+        max_height: percent(100),
+        overflow: Overflow::clip(),
+        ..column(0)
+    };
+    let aside = (AsideLine, Type::SMALL.line(""), Shown(false));
+    (
+        bar(48, centred(row(12))),
+        children![
+            (lines, children![(MainLine, Type::BODY.text("")), aside]),
+            (Offer, action_button(Action::Hint, None), Shown(false)),
+        ],
+    )
+}
+
+pub(super) fn rewind_label(setback: &Setback) -> String {
+    match setback.rewind_to {
+        0 => "Rewind to the start".into(),
+        moves => format!("Rewind to move {moves}"),
+    }
+}
+
+fn remark_on_events(
+    (mut happened, mut actions): (MessageReader<Happened>, MessageReader<Action>),
+    session: Res<InPlay>,
     mut remark: ResMut<Remark>,
 ) {
-    if hints.is_changed() {
+    if actions.read().any(|action| *action == Action::Hint) {
         remark.0 = None;
     }
-    let board = session.level.board();
-    let left = session.wanted(&opening).saturating_sub(session.heist.state().loot());
-    for moved in moves.read() {
-        match moved {
-            Moved::Bumped(_, Blocked::Wall) => {}
-            Moved::Bumped(_, reason) => remark.say(reason),
-            Moved::Stepped(step)
-                if board.tile(step.to) == Tile::Exit && left > 0 && hints.depth == Depth::None =>
-            {
-                remark.say(format!(
-                    "{} to go. Leave ends the heist now",
-                    wording::loot(left, board.goal())
-                ));
+    let board = session.level().board();
+    let left = session.wanted_loot().saturating_sub(session.loot());
+    for &Happened(event) in happened.read() {
+        match event {
+            SessionEvent::Bumped(_, Blocked::Wall) => {}
+            SessionEvent::Bumped(_, reason) => remark.say(reason),
+            SessionEvent::CannotLeave if board.has_street() => {
+                remark.say("You can leave once you are on the street or an exit");
             }
-            Moved::Stepped(_) | Moved::Jumped => remark.0 = None,
+            SessionEvent::CannotLeave => remark.say("You can leave only from an exit"),
+            SessionEvent::Stepped(step)
+                if step.crossing == Some(Crossing::Exit) && left > 0 && session.tip().is_none() =>
+            {
+                let left = wording::loot(left, board.goal());
+                remark.say(format!("{left} to go. Leave ends the heist now"));
+            }
+            SessionEvent::Stepped(_) | SessionEvent::Jumped | SessionEvent::GotAway => {
+                remark.0 = None
+            }
+            SessionEvent::Hinted | SessionEvent::Lost => {}
         }
     }
 }
 
-fn fill(
-    mut commands: Commands,
-    bar: Single<(Entity, &mut Said)>,
-    (session, remark, hints, lookout): (Res<Session>, Res<Remark>, Res<Hints>, Res<Lookout>),
+fn show_advice(
+    (session, remark, guide): (Res<InPlay>, Res<Remark>, Single<&Guide>),
+    main: Single<(&mut Words, &mut TextColor), With<MainLine>>,
+    aside: Single<(&mut Words, &mut Shown), (With<AsideLine>, Without<MainLine>)>,
+    offer: Single<(&mut ActionButton, &mut Shown), (With<Offer>, Without<AsideLine>)>,
 ) {
-    let offer = |label: &str, action| Some((label.to_owned(), action));
-    let rewind = lookout.rewind_label().and_then(|label| offer(&label, Action::Confirm));
-    let say = |text: String, color| Said { text, color, offer: rewind.clone(), ..default() };
-    let said = match (&remark.0, hints.depth, &hints.advice, lookout.setback) {
-        (Some(remark), ..) => say(remark.clone(), palette::GOLD),
-        (_, Depth::None, _, Some(setback)) => say(sentence(setback), palette::FAULT),
-        (_, Depth::None, ..) => {
-            let is_first = campaign::levels()
-                .next()
-                .is_some_and(|job| job.level.board() == session.level.board());
-            let aside = if is_first { FIRST_ADVICE.into() } else { String::new() };
-            Said { aside, ..say(session.level.draft().briefing.clone(), palette::TEXT) }
-        }
-        (_, _, None, _) => say("Thinking…".into(), palette::ADVICE),
-        (_, depth, Some(advice), _) => match &advice.hint {
-            None => say(sentence(advice.pace), palette::FAULT),
-            Some(hint) => {
-                let (text, more) = match depth {
-                    Depth::Route => ("The whole route from here, stop by stop", "Hide"),
-                    Depth::Path => (&*hint.why, "Show the whole route"),
-                    _ => (&*hint.why, "Show the path"),
-                };
-                let offer = rewind.clone().or(offer(more, Action::Hint));
-                Said { aside: sentence(advice.pace), offer, ..say(sentence(text), palette::ADVICE) }
-            }
-        },
+    let lines = match remark.0.clone().or(guide.note()) {
+        Some(main) => Lines { main, color: palette::GOLD, ..default() },
+        None => lines_for(&session),
     };
-    let (entity, mut shown) = bar.into_inner();
-    if shown.set_if_neq(said) {
-        commands.entity(entity).despawn_children().with_children(|ui| {
-            let lines = Node {
-                align_items: AlignItems::Center,
-                max_height: percent(100),
-                overflow: Overflow::clip(),
-                ..column(0)
+    let (mut words, mut color) = main.into_inner();
+    words.set_if_neq(Words(lines.main));
+    color.set_if_neq(TextColor(lines.color));
+
+    let (mut words, mut shown) = aside.into_inner();
+    shown.set_if_neq(Shown(!lines.aside.is_empty()));
+    words.set_if_neq(Words(lines.aside));
+
+    let rewind = session.setback().map(|setback| (Action::Confirm, rewind_label(setback)));
+    let offered = rewind.or(lines.more.map(|label| (Action::Hint, label.into())));
+    let (mut button, mut shown) = offer.into_inner();
+    shown.set_if_neq(Shown(offered.is_some()));
+    if let Some((action, label)) = offered {
+        button.set_if_neq(ActionButton { action, label: Some(label) });
+    }
+}
+
+fn lines_for(session: &Session) -> Lines {
+    let (level, board) = (session.level(), session.level().board());
+    let say = |main, color| Lines { main, color, ..default() };
+    match (session.tip(), session.setback()) {
+        (None, None) => {
+            let is_first = campaign::levels().next().is_some_and(|it| it.level.board() == board);
+            let aside = if is_first { FIRST_ADVICE.into() } else { String::new() };
+            Lines { aside, ..say(level.draft().briefing.clone(), palette::TEXT) }
+        }
+        (None, Some(setback)) => say(sentence(setback), palette::FAULT),
+        (Some(Tip::Lost(setback)), _) => {
+            let aside = sentence(setback.why.pinned(board));
+            Lines { aside, ..say(sentence(setback), palette::FAULT) }
+        }
+        (Some(Tip::Thinking), _) => say("Thinking…".into(), palette::ADVICE),
+        (Some(Tip::Stuck(pace)), _) => {
+            let main = "No route that completes the job was found from here.".into();
+            Lines { aside: sentence(pace), ..say(main, palette::FAULT) }
+        }
+        (Some(Tip::Go { depth, why, pace, .. }), _) => {
+            let (main, more) = match depth {
+                Depth::Target => (why.pinned(board), "Show the path"),
+                Depth::Path => (why.pinned(board), "Show the whole route"),
+                Depth::Route => ("The whole route from here, stop by stop".into(), "Hide"),
             };
-            ui.spawn(lines).with_children(|ui| {
-                ui.spawn(Type::BODY.colored(shown.color).text(&shown.text));
-                if !shown.aside.is_empty() {
-                    ui.spawn(Type::SMALL.line(&shown.aside));
-                }
-            });
-            if let Some((label, action)) = &shown.offer {
-                ui.spawn(action_button(*action, Some(label)));
+            Lines {
+                aside: sentence(pace),
+                more: Some(more),
+                ..say(sentence(main), palette::ADVICE)
             }
-        });
+        }
     }
 }

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Opening, Playing, watch::BrokenSave};
+use super::{InPlay, Playing, reloading::PlayedFile};
 use crate::{
     game::{
         Screen,
         stage::Marks,
         ui::{
-            Type,
+            Shown, Type, Words,
             layout::{column, panel},
             palette, sentence,
         },
@@ -19,58 +19,50 @@ use crate::{
 const MOST_FAULTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Play), spawn_pins)
-        .add_systems(Update, fill.in_set(Playing::Direct));
-}
-
-#[derive(Component, Default, PartialEq)]
-struct Banner {
-    heading: &'static str,
-    messages: Vec<String>,
+    app.add_systems(OnEnter(Screen::Play), spawn_overlay);
+    app.add_systems(Update, show_faults.in_set(Playing::Direct));
 }
 
 #[derive(Component)]
-struct Pins;
+struct Banner;
+
+#[derive(Component)]
+struct FaultMarks;
 
 pub(super) fn banner() -> impl Bundle {
-    let node =
-        Node { display: Display::None, margin: px(18).horizontal(), flex_shrink: 0.0, ..column(4) };
-    (Banner::default(), panel(node, 12))
+    let node = Node { margin: px(18).horizontal(), flex_shrink: 0.0, ..column(4) };
+    let heading = Type::LABEL.colored(palette::FAULT).text("");
+    let faults = Type::SMALL.colored(palette::TEXT).text("");
+    (Banner, Shown(false), panel(node, 12), children![heading, faults])
 }
 
-fn spawn_pins(mut commands: Commands) {
-    commands.spawn((Pins, Marks::default(), DespawnOnExit(Screen::Play)));
+/// The first few, a line each.
+pub(super) fn listed_faults(faults: &[String]) -> String {
+    faults[..faults.len().min(MOST_FAULTS)].join("\n")
 }
 
-fn fill(
-    mut commands: Commands,
-    (opening, broken): (Res<Opening>, Res<BrokenSave>),
-    banner: Single<(Entity, &mut Banner, &mut Node)>,
-    mut pins: Single<&mut Marks, With<Pins>>,
-) {
-    let faults = &opening.faults[..opening.faults.len().min(MOST_FAULTS)];
-    let tiles = faults.iter().filter_map(|fault| fault.tiles.first());
-    pins.set_if_neq(tiles.map(|&pos| Placed::at(pos, Piece::Target(Ink::Fault))).collect());
+fn spawn_overlay(mut commands: Commands) {
+    commands.spawn((FaultMarks, Marks::default(), DespawnOnExit(Screen::Play)));
+}
 
-    let wanted = if broken.0.is_empty() {
-        Banner {
-            heading: "This level cannot be solved",
-            messages: faults.iter().map(sentence).collect(),
+fn show_faults(
+    (session, file): (Res<InPlay>, Option<Res<PlayedFile>>),
+    banner: Single<(&mut Shown, &Children), With<Banner>>,
+    mut words: Query<&mut Words>,
+    mut marks: Single<&mut Marks, With<FaultMarks>>,
+) -> Result {
+    let tiles = session.faults().iter().take(MOST_FAULTS).filter_map(|fault| fault.tiles.first());
+    marks.set_if_neq(tiles.map(|&pos| Placed::at(pos, Piece::Target(Ink::Fault))).collect());
+
+    let (heading, faults) = match file.filter(|file| !file.faults.is_empty()) {
+        Some(file) => {
+            ("The file has errors, so this is its last good version", file.faults.clone())
         }
-    } else {
-        let messages = broken.0.iter().take(MOST_FAULTS).cloned().collect();
-        Banner { heading: "The file has errors, so this is its last good version", messages }
+        None => ("This level cannot be solved", session.faults().iter().map(sentence).collect()),
     };
-    let (entity, mut banner, mut node) = banner.into_inner();
-    if banner.set_if_neq(wanted) {
-        node.display = if banner.messages.is_empty() { Display::None } else { Display::Flex };
-        commands.entity(entity).despawn_children().with_children(|ui| {
-            if !banner.messages.is_empty() {
-                ui.spawn(Type::LABEL.colored(palette::FAULT).text(banner.heading));
-            }
-            for message in &banner.messages {
-                ui.spawn(Type::SMALL.colored(palette::TEXT).text(message));
-            }
-        });
-    }
+    let (mut shown, lines) = banner.into_inner();
+    shown.set_if_neq(Shown(!faults.is_empty()));
+    words.get_mut(lines[0])?.set_if_neq(Words(heading.into()));
+    words.get_mut(lines[1])?.set_if_neq(Words(listed_faults(&faults)));
+    Ok(())
 }

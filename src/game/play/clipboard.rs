@@ -7,47 +7,44 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    Opening, Playing, Session,
-    moves::{Autopilot, Moved},
-    opening::Listen,
-};
+use super::{InPlay, moves::Autopilot};
 use crate::{
     game::{
-        Menu,
+        Menu, Phase, Screen,
         input::Action,
         ui::{Toast, sentence},
     },
     level::wording::counted,
     rules::Route,
+    session::Session,
 };
 
 const MOST_REPLAY_SECONDS: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(replay)
-        .add_systems(Update, use_clipboard.in_set(Playing::Think).before(Listen));
+    app.add_observer(replay);
+    app.add_systems(Update, use_clipboard.run_if(in_state(Screen::Play)).in_set(Phase::Act));
 }
 
 /// Plays a route's text from the level's start.
 #[derive(Event)]
-pub struct Replay(pub String);
+pub struct PastedRoute(pub String);
 
 fn use_clipboard(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
-    session: Res<Session>,
+    session: Res<InPlay>,
     mut clipboard: ResMut<Clipboard>,
 ) {
     for action in actions.read() {
         let failure = match action {
             Action::CopyRoute => {
-                let copied = clipboard.set_text(session.heist.route().to_string());
+                let copied = clipboard.set_text(session.heist().route().to_string());
                 let note = Toast::Note(format!("Copied {}.", counted(session.moves(), "move")));
                 copied.map(|()| commands.trigger(note)).err()
             }
             Action::PasteRoute => (clipboard.fetch_text().poll_result())
-                .and_then(|text| text.map(|text| commands.trigger(Replay(text))).err()),
+                .and_then(|text| text.map(|text| commands.trigger(PastedRoute(text))).err()),
             _ => None,
         };
         if let Some(error) = failure {
@@ -60,16 +57,12 @@ fn use_clipboard(
 }
 
 fn replay(
-    replay: On<Replay>,
+    pasted: On<PastedRoute>,
     mut commands: Commands,
-    (mut session, opening): (ResMut<Session>, Res<Opening>),
-    (mut autopilot, mut moved): (ResMut<Autopilot>, MessageWriter<Moved>),
+    (mut session, mut autopilot): (ResMut<InPlay>, ResMut<Autopilot>),
 ) {
-    match legal_route(&replay.0, &session, &opening) {
+    match begin_replay(&pasted.0, &mut session) {
         Ok(route) => {
-            session.heist.restart();
-            (session.assisted, session.finished) = (true, false);
-            moved.write(Moved::Jumped);
             autopilot.walk(route.0, MOST_REPLAY_SECONDS);
             commands.set_state_if_neq(Menu::None);
         }
@@ -79,8 +72,11 @@ fn replay(
     }
 }
 
-fn legal_route(text: &str, session: &Session, opening: &Opening) -> Result<Route, Box<dyn Error>> {
-    let (route, board) = (text.parse::<Route>()?, session.level.board());
-    board.play_to_end(&mut board.start_state(), &route, opening.ending_haul())?;
-    if route.is_empty() { Err("it has no moves".into()) } else { Ok(route) }
+fn begin_replay(text: &str, session: &mut Session) -> Result<Route, Box<dyn Error>> {
+    let route: Route = text.parse()?;
+    if route.is_empty() {
+        return Err("it has no moves".into());
+    }
+    session.begin_replay(&route)?;
+    Ok(route)
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::{Playing, Session, getaway::Getaway, hud::Pocket, moves::Moved};
+use super::{Happened, InPlay, Playing, hud::Tray};
 use crate::{
     game::{
         Phase, Screen,
@@ -16,6 +16,7 @@ use crate::{
     },
     picture::{Ink, Piece},
     rules::{Blocked, Crossing, Effect, Step},
+    session::SessionEvent,
     sound::Sound,
 };
 
@@ -24,8 +25,10 @@ const SPARKLE_SECONDS: f32 = 0.8;
 const ICON_SIDE: f32 = 44.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(celebrate);
-    app.add_systems(Update, (stage_moves, sound_moves, launch_pickups).in_set(Playing::Direct));
+    app.add_systems(
+        Update,
+        (stage_moves, sound_events, launch_pickups, celebrate).in_set(Playing::Direct),
+    );
     app.add_systems(Update, (fly, sparkle).in_set(Phase::Show));
 }
 
@@ -33,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Flight {
     from: Vec2,
-    to: Pocket,
+    to: Tray,
     progress: f32,
 }
 
@@ -45,57 +48,67 @@ struct Sparkle {
 }
 
 fn stage_moves(
-    mut moves: MessageReader<Moved>,
-    session: Res<Session>,
+    mut happened: MessageReader<Happened>,
+    session: Res<InPlay>,
     (mut strides, mut bumps): (MessageWriter<Strode>, MessageWriter<Bumped>),
     mut held: ResMut<Held>,
 ) {
-    for moved in moves.read() {
-        match *moved {
-            Moved::Stepped(step) => {
-                strides.write(Strode(session.level.board().pos(step.to), step.direction));
-            }
-            Moved::Bumped(way, _) => {
-                bumps.write(Bumped(way));
-                held.stop();
-            }
-            Moved::Jumped => {}
+    for &Happened(event) in happened.read() {
+        if let SessionEvent::Stepped(step) = event {
+            strides.write(Strode(session.level().board().pos(step.to), step.direction));
+        } else if let SessionEvent::Bumped(way, _) = event {
+            bumps.write(Bumped(way));
+            held.stop();
         }
     }
 }
 
-fn sound_moves(
-    mut moves: MessageReader<Moved>,
-    session: Res<Session>,
+fn sound_events(
+    mut happened: MessageReader<Happened>,
+    session: Res<InPlay>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for moved in moves.read() {
-        cues.write(Cue(match *moved {
-            Moved::Stepped(step) => match step.effect {
-                Some(Effect::TookDocument) => Sound::Document,
-                Some(Effect::TookKey(_)) => Sound::Key,
-                Some(Effect::SpentKey(_)) => Sound::KeySpent,
-                None if step.crossing == Some(Crossing::Turnstile) => Sound::Turnstile,
-                None => Sound::step(session.heist.steps().len()),
-            },
-            Moved::Bumped(_, Blocked::Locked { .. }) => Sound::Locked,
-            Moved::Bumped(..) => Sound::Bump,
-            Moved::Jumped => Sound::Undo,
+    for &Happened(event) in happened.read() {
+        cues.write(Cue(match event {
+            SessionEvent::Stepped(step) => sound_of(step, session.moves() as usize),
+            SessionEvent::Bumped(_, Blocked::Locked { .. }) => Sound::Locked,
+            SessionEvent::Bumped(_, Blocked::Wall | Blocked::Turnstile) => Sound::Bump,
+            SessionEvent::Jumped => Sound::Undo,
+            SessionEvent::GotAway if session.is_completed() => Sound::Getaway,
+            SessionEvent::GotAway | SessionEvent::CannotLeave => continue,
+            SessionEvent::Hinted => Sound::Hint,
+            SessionEvent::Lost => Sound::Alarm,
         }));
-        if let Moved::Stepped(Step { unlocked: Some(_), .. }) = moved {
+        if let SessionEvent::Stepped(Step { unlocked: Some(_), .. }) = event {
             cues.write(Cue(Sound::Door));
         }
     }
 }
 
-fn launch_pickups(mut commands: Commands, mut moves: MessageReader<Moved>, session: Res<Session>) {
+fn sound_of(step: Step, number: usize) -> Sound {
+    match (step.effect, step.crossing) {
+        (Some(Effect::TookDocument), _) => Sound::Document,
+        (Some(Effect::TookKey(_)), _) => Sound::Key,
+        (Some(Effect::SpentKey(_)), _) => Sound::KeySpent,
+        (None, Some(Crossing::Turnstile)) => Sound::Turnstile,
+        (None, None | Some(Crossing::Door(_) | Crossing::PaidDoor(_) | Crossing::Exit)) => {
+            Sound::step(number)
+        }
+    }
+}
+
+fn launch_pickups(
+    mut commands: Commands,
+    mut happened: MessageReader<Happened>,
+    session: Res<InPlay>,
+) {
     const MOST_AT_ONCE: usize = 8;
-    let board = session.level.board();
-    let pickup = |moved: &Moved| {
-        let Moved::Stepped(step) = moved else { return None };
+    let board = session.level().board();
+    let pickup = |&Happened(event): &Happened| {
+        let SessionEvent::Stepped(step) = event else { return None };
         let (piece, to) = match step.effect? {
-            Effect::TookDocument => (Piece::Document, Pocket::Loot),
-            Effect::TookKey(letter) => (Piece::Key(letter, board.lock(letter)), Pocket::Keys),
+            Effect::TookDocument => (Piece::Document, Tray::Loot),
+            Effect::TookKey(letter) => (Piece::Key(letter, board.lock(letter)), Tray::Keys),
             Effect::SpentKey(_) => return None,
         };
         Some((
@@ -103,24 +116,18 @@ fn launch_pickups(mut commands: Commands, mut moves: MessageReader<Moved>, sessi
             Flight { from: world_of(board.pos(step.to)), to, progress: 0.0 },
         ))
     };
-    for pickup in moves.read().filter_map(pickup).take(MOST_AT_ONCE) {
+    for pickup in happened.read().filter_map(pickup).take(MOST_AT_ONCE) {
         commands.spawn((pickup, GlobalZIndex(1), DespawnOnExit(Screen::Play)));
     }
-    moves.clear();
 }
 
 fn fly(
     mut commands: Commands,
     flights: Query<(Entity, &mut Flight, &mut UiTransform)>,
-    pockets: Query<(&Pocket, &UiGlobalTransform)>,
-    mut places: Local<[Vec2; 2]>,
+    trays: Query<(&Tray, &UiGlobalTransform)>,
     view: Res<View>,
     mut motion: Motion,
 ) {
-    // The HUD is spawned afresh on a move, and has no place until it has been laid out.
-    for (&pocket, place) in pockets.iter().filter(|(_, place)| place.translation != Vec2::ZERO) {
-        places[pocket as usize] = place.translation;
-    }
     for (entity, mut flight, mut transform) in flights {
         flight.progress += motion.share_of(FLIGHT_SECONDS);
         if flight.progress >= 1.0 {
@@ -129,26 +136,20 @@ fn fly(
         }
         let eased = EaseFunction::CubicIn.sample_clamped(flight.progress);
         let lift = (PI * flight.progress).sin();
-        let place = view.window_of(flight.from).lerp(places[flight.to as usize], eased);
+        let Some((_, tray)) = trays.iter().find(|(tray, _)| **tray == flight.to) else { continue };
+        let place = view.window_of(flight.from).lerp(tray.translation, eased);
         let corner = place / view.density() - ICON_SIDE / 2.0;
         transform.translation = Val2::px(corner.x, corner.y - 30.0 * lift);
         transform.scale = Vec2::splat(1.0 + 0.35 * lift);
     }
 }
 
-fn celebrate(
-    _: On<Getaway>,
-    mut commands: Commands,
-    session: Res<Session>,
-    mut cues: MessageWriter<Cue>,
-) {
+fn celebrate(mut commands: Commands, mut happened: MessageReader<Happened>, session: Res<InPlay>) {
     const SPARKLES: usize = 14;
-    let Session { level, heist, .. } = &*session;
-    if heist.state().loot() < level.quota() {
+    if !happened.read().any(|it| it.0 == SessionEvent::GotAway) || !session.is_completed() {
         return;
     }
-    cues.write(Cue(Sound::Getaway));
-    let from = world_of(level.board().pos(heist.state().at()));
+    let from = world_of(session.level().board().pos(session.heist().state().at()));
     for index in 0..SPARKLES {
         let reach = if index % 2 == 0 { 2.4 } else { 1.5 };
         let travel = Vec2::from_angle(TAU * index as f32 / SPARKLES as f32) * reach;

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// With no places it is hidden, and with one it stands there. With more it walks them and goes.
 #[derive(Component, Default)]
-pub struct Ghost {
+pub(super) struct Ghost {
     places: Vec<(Pos, Direction)>,
     walked: f32,
 }

@@ -1,147 +1,185 @@
-//! What surrounds the map in play: the level's name, the inventory, the count and the controls.
+//! What surrounds the map in play: the level's name, the inventory, the counts and the controls.
 
 use bevy::prelude::*;
 
-use super::{Opening, Playing, Session, advice_bar::AdviceBar, banner::banner, has_news};
+use super::{InPlay, Playing, advice_bar::advice_bar, banner::banner};
 use crate::{
     game::{
         Menu, Screen,
         input::Action,
         stage::{StageArea, View},
         ui::{
-            Type, Ui, action_button, figure, icon,
+            ActionButton, Figure, Icon, Shown, Type, Ui, Words, action_button, figure, icon,
             layout::{bar, centred, column, filling, full_window, row},
-            palette, par_figure,
+            palette,
         },
     },
     library,
     picture::Piece,
-    rules::{Goal, Letter},
+    rules::{Goal, Letter, Lock},
+    session::{Session, Topic},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), spawn);
-    app.add_systems(
-        Update,
-        (fill_header.run_if(has_news), fill_controls, make_way_for_menus).in_set(Playing::Direct),
-    );
+    let header =
+        (show_titles, show_keys, show_counts).run_if(resource_exists_and_changed::<InPlay>);
+    app.add_systems(Update, (header, offer_controls, make_way_for_review).in_set(Playing::Direct));
 }
 
 #[derive(Component)]
 struct Hud;
 
 #[derive(Component)]
-struct Header;
+enum Title {
+    Place,
+    Name,
+}
 
-/// The buttons on show, so that they are spawned again only when they change.
-#[derive(Component, Default, PartialEq)]
-struct Controls(Vec<(&'static str, Action)>);
+#[derive(Component)]
+struct KeySlot(Letter);
+
+/// A figure about the heist.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub(super) enum Count {
+    Loot,
+    Moves,
+    Par,
+    Score,
+}
+
+/// A control that only some levels have.
+#[derive(Component)]
+struct Occasional;
 
 /// Where pick-ups fly to.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub(super) enum Pocket {
+pub(super) enum Tray {
     Keys,
     Loot,
 }
 
-fn spawn(mut commands: Commands) {
-    commands.spawn((
-        Hud,
-        full_window(column(0)),
-        DespawnOnExit(Screen::Play),
-        children![
-            (Header, bar(62, row(22))),
-            banner(),
-            (StageArea(0), filling(default())),
-            (AdviceBar, bar(48, centred(row(12)))),
-            (Controls::default(), bar(42, centred(row(6)))),
-        ],
-    ));
+pub(super) fn count(count: Count) -> impl Bundle {
+    (count, figure("", "", palette::TEXT), Shown(true))
 }
 
-fn fill_header(
-    mut commands: Commands,
-    header: Single<Entity, With<Header>>,
-    (session, opening): (Res<Session>, Res<Opening>),
-) {
-    let Session { id, level, heist, .. } = &*session;
-    let caption = id.as_ref().map_or("Playtest".into(), library::caption);
-    commands.entity(*header).despawn_children().with_children(|ui| {
-        ui.spawn((
-            Node { overflow: Overflow::clip(), min_width: px(160), ..filling(column(0)) },
-            children![Type::CAPTION.line(&caption.to_uppercase()), Type::FIGURE.line(level.name())],
-        ));
-        ui.spawn((Pocket::Keys, row(2))).with_children(|ui| inventory(ui, &session));
-
-        let wanted = session.wanted(&opening);
-        let count =
-            |name| figure(name, &format!("{} / {wanted}", heist.state().loot()), palette::TEXT);
-        match level.board().goal() {
-            _ if wanted == 0 => {}
-            Goal::Keys => _ = ui.spawn(count("KEYS")),
-            Goal::Documents => {
-                ui.spawn((
-                    row(6),
-                    children![(Pocket::Loot, icon(Piece::Document, 38.0)), count("DOCUMENTS")],
-                ));
-            }
-        }
-        ui.spawn(figure("MOVES", &session.moves().to_string(), palette::TEXT));
-        ui.spawn(par_figure(opening.par(), if opening.is_searching() { "…" } else { "none" }));
+fn spawn(mut commands: Commands) {
+    let hud = (Hud, full_window(column(0)), DespawnOnExit(Screen::Play));
+    commands.spawn(hud).with_children(|ui| {
+        ui.spawn(bar(62, row(22))).with_children(header);
+        ui.spawn(banner());
+        ui.spawn((StageArea(0), filling(default())));
+        ui.spawn(advice_bar());
+        ui.spawn(bar(42, centred(row(6)))).with_children(controls);
     });
 }
 
-fn inventory(ui: &mut Ui, session: &Session) {
-    let keys = session.heist.state().keys();
-    let held: Vec<_> = Letter::all().filter(|&letter| keys[letter] > 0).collect();
-    let side = (440.0 / held.len() as f32).floor().min(44.0);
-    for letter in held {
-        ui.spawn(icon(Piece::Key(letter, session.level.board().lock(letter)), side)).with_children(
-            |ui| {
-                if keys[letter] > 1 {
-                    let corner = Node {
-                        position_type: PositionType::Absolute,
-                        right: px(0),
-                        top: px(0),
-                        ..default()
-                    };
-                    ui.spawn((
-                        Type::CAPTION.colored(palette::TEXT).line(&format!("×{}", keys[letter])),
-                        corner,
-                    ));
-                }
-            },
-        );
+fn header(ui: &mut Ui) {
+    ui.spawn((
+        Node { overflow: Overflow::clip(), min_width: px(160), ..filling(column(0)) },
+        children![(Title::Place, Type::CAPTION.line("")), (Title::Name, Type::FIGURE.line(""))],
+    ));
+    ui.spawn((Tray::Keys, row(2))).with_children(|ui| {
+        for letter in Letter::all() {
+            let corner = Node {
+                position_type: PositionType::Absolute,
+                right: px(0),
+                top: px(0),
+                ..default()
+            };
+            ui.spawn((
+                (KeySlot(letter), icon(Piece::Key(letter, Lock::default()), 44.0)),
+                (Shown(false), Words::default()),
+                children![(Type::CAPTION.colored(palette::TEXT).slot(), corner)],
+            ));
+        }
+    });
+    let document = (Tray::Loot, icon(Piece::Document, 38.0), Shown(true));
+    ui.spawn((row(6), children![document, count(Count::Loot)]));
+    ui.spawn(count(Count::Moves));
+    ui.spawn(count(Count::Par));
+}
+
+fn controls(ui: &mut Ui) {
+    for action in [Action::Undo, Action::Redo, Action::Restart, Action::Hint, Action::Leave] {
+        ui.spawn(action_button(action, None));
+    }
+    ui.spawn((action_button(Action::Overview, None), Occasional, Shown(false)));
+    ui.spawn((
+        action_button(Action::SwitchMode, Some("Back to the editor")),
+        Occasional,
+        Shown(false),
+    ));
+    ui.spawn(action_button(Action::Back, None));
+}
+
+fn show_titles(session: Res<InPlay>, titles: Query<(&Title, &mut Words)>) {
+    for (title, mut words) in titles {
+        words.set_if_neq(Words(match title {
+            Title::Place => session.id().map_or("Playtest".into(), library::caption).to_uppercase(),
+            Title::Name => session.level().name().into(),
+        }));
     }
 }
 
-fn fill_controls(
-    mut commands: Commands,
-    bar: Single<(Entity, &mut Controls)>,
-    (session, view): (Res<Session>, Res<View>),
+fn show_keys(session: Res<InPlay>, slots: Query<(&KeySlot, &mut Icon, &mut Words, &mut Shown)>) {
+    let keys = session.heist().state().keys();
+    let kinds = keys.iter().filter(|&(_, &held)| held > 0).count();
+    let side = (440.0 / kinds as f32).floor().min(44.0);
+    for (&KeySlot(letter), mut icon, mut words, mut shown) in slots {
+        let (held, piece) =
+            (keys[letter], Piece::Key(letter, session.level().board().lock(letter)));
+        shown.set_if_neq(Shown(held > 0));
+        words.set_if_neq(Words(if held > 1 { format!("×{held}") } else { String::new() }));
+        if held > 0 {
+            icon.set_if_neq(Icon { piece, side });
+        }
+    }
+}
+
+/// The result's card has these figures too, so the two cannot disagree.
+pub(super) fn show_counts(
+    session: Res<InPlay>,
+    counts: Query<(&Count, &mut Figure, &mut Shown)>,
+    mut document: Single<&mut Shown, (With<Tray>, Without<Count>)>,
 ) {
-    let offered = [
-        ("Undo", Action::Undo, true),
-        ("Redo", Action::Redo, true),
-        ("Restart", Action::Restart, true),
-        ("Hint", Action::Hint, true),
-        ("Leave", Action::Leave, true),
-        ("Overview", Action::Overview, view.is_cramped()),
-        ("Back to the editor", Action::SwitchMode, session.id.is_none()),
-        ("Menu", Action::Back, true),
-    ];
-    let shown = offered.into_iter().filter(|(.., shown)| *shown);
-    let (entity, mut controls) = bar.into_inner();
-    if controls.set_if_neq(Controls(shown.map(|(name, action, _)| (name, action)).collect())) {
-        commands.entity(entity).despawn_children().with_children(|ui| {
-            for (name, action) in &controls.0 {
-                ui.spawn(action_button(*action, Some(name)));
-            }
-        });
+    let has_loot = session.wanted_loot() > 0;
+    document.set_if_neq(Shown(has_loot && session.level().board().goal() == Goal::Documents));
+    for (&count, mut figure, mut shown) in counts {
+        figure.set_if_neq(figure_of(count, &session));
+        shown.set_if_neq(Shown(has_loot || count != Count::Loot));
     }
 }
 
-fn make_way_for_menus(menu: Res<State<Menu>>, mut hud: Single<&mut Visibility, With<Hud>>) {
+fn figure_of(count: Count, session: &Session) -> Figure {
+    let plain = |name, value: String| Figure::new(name, &value, palette::TEXT);
+    let loot = |name| plain(name, format!("{} / {}", session.loot(), session.wanted_loot()));
+    match (count, session.level().board().goal()) {
+        (Count::Loot, Goal::Documents) => loot("DOCUMENTS"),
+        (Count::Loot, Goal::Keys) => loot("KEYS"),
+        (Count::Moves, _) => plain("MOVES", session.moves().to_string()),
+        (Count::Score, _) => plain("SCORE", session.score().points.to_string()),
+        (Count::Par, _) if session.awaits(Topic::Par) => Figure::par(session.par(), "…"),
+        (Count::Par, _) if session.best().proven() => Figure::par(session.par(), "none"),
+        (Count::Par, _) => Figure::par(session.par(), "undecided"),
+    }
+}
+
+fn offer_controls(
+    (session, view): (Res<InPlay>, Res<View>),
+    buttons: Query<(&ActionButton, &mut Shown), With<Occasional>>,
+) {
+    for (button, mut shown) in buttons {
+        let is_overview = button.action == Action::Overview;
+        shown.set_if_neq(Shown(if is_overview {
+            view.is_cramped()
+        } else {
+            session.id().is_none()
+        }));
+    }
+}
+
+fn make_way_for_review(menu: Res<State<Menu>>, mut hud: Single<&mut Visibility, With<Hud>>) {
     let hidden = **menu == Menu::Review;
     hud.set_if_neq(if hidden { Visibility::Hidden } else { Visibility::Inherited });
 }

@@ -1,28 +1,22 @@
-//! Carries out the player's moves through the rules.
+//! Passes the player's actions to the session, and walks for them.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{Begin, Opening, Playing, Session};
+use super::{Began, InPlay, Playing};
 use crate::{
-    game::{frame_messages::AddFrameMessage, input::Action, motion::Motion},
-    rules::{Blocked, Direction, Step},
+    game::{
+        input::{Action, Held},
+        motion::Motion,
+    },
+    rules::Direction,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_frame_message::<Moved>().init_resource::<Autopilot>();
-    app.add_observer(|_: On<Begin>, mut autopilot: ResMut<Autopilot>| autopilot.stop());
-    app.add_systems(Update, (obey, follow_autopilot).chain().in_set(Playing::Act));
-}
-
-/// What came of an attempt to move.
-#[derive(Message, Clone, Copy)]
-pub enum Moved {
-    Stepped(Step),
-    Bumped(Direction, Blocked),
-    /// By undo, redo, restart or rewind.
-    Jumped,
+    app.init_resource::<Autopilot>();
+    app.add_observer(|_: On<Began>, mut autopilot: ResMut<Autopilot>| autopilot.stop());
+    app.add_systems(Update, (take_actions, follow_autopilot).chain().in_set(Playing::Act));
 }
 
 /// Steps that are walked for the player: to a tile that they clicked, or of a pasted route.
@@ -53,31 +47,38 @@ impl Autopilot {
     }
 }
 
-fn obey(
+fn take_actions(
     mut actions: MessageReader<Action>,
-    mut session: ResMut<Session>,
-    opening: Res<Opening>,
-    mut autopilot: ResMut<Autopilot>,
-    mut moved: MessageWriter<Moved>,
+    mut session: ResMut<InPlay>,
+    (mut autopilot, mut held): (ResMut<Autopilot>, ResMut<Held>),
 ) {
     for action in actions.read() {
-        let outcome = match *action {
-            Action::Move(way) => step(&mut session, &opening, way),
-            Action::Undo => session.heist.undo().then_some(Moved::Jumped),
-            Action::Redo => session.heist.redo().then_some(Moved::Jumped),
-            Action::Restart => session.heist.restart().then_some(Moved::Jumped),
+        match *action {
+            Action::Move(way) => session.step(way),
+            Action::Undo => {
+                session.undo();
+                // Only a new press goes on into the attempt before.
+                if session.heist().follows_a_rewind() {
+                    held.stop();
+                }
+            }
+            Action::Redo => session.redo(),
+            Action::Restart => session.restart(),
+            Action::Leave => session.leave(),
+            Action::Hint => session.ask_for_hint(),
+            Action::Confirm if let Some(setback) = session.setback() => {
+                let moves = setback.rewind_to;
+                session.carry_on(moves);
+            }
             _ => continue,
-        };
+        }
         autopilot.stop();
-        moved.write_batch(outcome);
     }
 }
 
 fn follow_autopilot(
     mut autopilot: ResMut<Autopilot>,
-    mut session: ResMut<Session>,
-    opening: Res<Opening>,
-    mut moved: MessageWriter<Moved>,
+    mut session: ResMut<InPlay>,
     mut motion: Motion,
 ) {
     if !autopilot.is_walking() {
@@ -87,26 +88,10 @@ fn follow_autopilot(
         && let Some(way) = autopilot.steps.pop_front()
     {
         autopilot.due -= 1.0;
-        let outcome = step(&mut session, &opening, way);
-        if let Some(Moved::Stepped(_)) = outcome
-            && std::mem::replace(&mut autopilot.has_set_off, true)
-        {
-            session.heist.join_last_step();
+        match std::mem::replace(&mut autopilot.has_set_off, true) {
+            true => session.walk_on(way),
+            false => session.step(way),
         }
-        moved.write_batch(outcome);
     }
     autopilot.due += motion.seconds() / autopilot.seconds_a_step;
-}
-
-/// Steps that arrive in the same frame as the getaway, but after it, are ignored.
-fn step(session: &mut Session, opening: &Opening, way: Direction) -> Option<Moved> {
-    let heist = &session.heist;
-    let is_over = |haul| session.moves() > 0 && heist.board().ends_heist(heist.state(), haul);
-    if opening.ending_haul().is_some_and(is_over) {
-        return None;
-    }
-    Some(match session.heist.step(way) {
-        Ok(step) => Moved::Stepped(step),
-        Err(blocked) => Moved::Bumped(way, blocked),
-    })
 }

@@ -1,152 +1,145 @@
-//! Solves the level from its start while the player is already playing.
+//! Opening a level, a folder of them or a playtest.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Begin, Playing, Session, remove};
+use super::{Began, begin, remove, unplayable::Unplayable};
 use crate::{
-    check::CheckReport,
-    coach::{Coach, Par},
     game::{
-        Screen,
-        examine::examine,
-        jobs::{Job, Reporter, Workers},
+        Menu, Screen,
+        input::ReleasePresses,
+        jobs::{Job, Workers},
         saves::Saves,
+        ui::{Show, Toast, sentence},
     },
-    level::{Diagnostic, Level},
-    solver::{Budget, Haul, Reach, Solution, Solver},
+    level::Level,
+    library::{self, Pack, Packs},
+    session::Session,
+    store::LevelId,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(start).add_systems(OnExit(Screen::Play), remove::<Opening>);
-    app.add_systems(Update, listen.in_set(Playing::Think).in_set(Listen));
+    app.init_resource::<KnownPacks>();
+    app.add_observer(open).add_observer(open_path).add_observer(playtest);
+    app.add_observer(|_: On<Began>, commands: Commands| remove::<Searching>(commands));
+    app.add_systems(OnEnter(Screen::Editor), (remove::<Loading>, remove::<Searching>));
+    app.configure_sets(Update, ReleasePresses.run_if(not(is_opening)));
+    // Before the states change, so that the whole frame belongs to the new level.
+    app.add_systems(
+        PreUpdate,
+        (
+            finish_searching.run_if(resource_exists::<Searching>),
+            finish_loading.run_if(resource_exists::<Loading>),
+        ),
+    );
 }
 
-/// The systems after this set see this frame's news.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Listen;
+#[derive(Event, Clone)]
+pub struct Open(pub LevelId);
 
-/// What is known so far of the level from its start.
+/// Opens a level file, or a folder of them as a pack.
+#[derive(Event)]
+pub struct OpenPath(pub PathBuf);
+
+/// Plays a level from the editor, of which nothing is saved.
+#[derive(Event)]
+pub struct Playtest(pub Level);
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct KnownPacks(Packs);
+
 #[derive(Resource)]
-pub struct Opening {
-    level: Level,
-    solution: Solution,
-    haul: Haul,
-    /// The player's best result, which may beat an unproven par.
-    record: Option<Par>,
-    /// Why the level cannot be solved.
-    pub faults: Vec<Diagnostic>,
-    /// Once the search has ended. It stays warm from one question to the next.
-    coach: Option<Arc<Mutex<Coach>>>,
-    job: Job<News>,
+pub struct Loading(LevelId, Job<Loaded>);
+
+struct Loaded {
+    level: Result<Level, Vec<String>>,
+    /// The player's own levels, if it is one of them.
+    own: Option<Pack>,
 }
 
-enum News {
-    Verdict(Option<Haul>, Vec<Diagnostic>),
-    Better(Solution),
-    Done(Box<Coach>),
+#[derive(Resource, Deref)]
+pub struct Searching(Job<Pack>);
+
+/// Whether a level is on its way, for which presses should wait. A folder may be a whole disk, so
+/// they wait for that only at launch.
+pub fn is_opening(
+    (loading, searching): (Option<Res<Loading>>, Option<Res<Searching>>),
+    (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
+) -> bool {
+    loading.is_some() || searching.is_some() && (**screen, **menu) == (Screen::Lobby, Menu::None)
 }
 
-impl Opening {
-    pub fn haul(&self) -> Haul {
-        self.haul
-    }
-
-    /// The loot with which a move ends the heist, since no route leaves with more. A level whose
-    /// loot is all out of reach has none, or it could not be walked.
-    pub fn ending_haul(&self) -> Option<u32> {
-        self.haul.bound.filter(|&bound| bound > 0 || self.level.quota() == 0)
-    }
-
-    pub fn par(&self) -> Option<Par> {
-        Par::of(&self.solution).into_iter().chain(self.record).reduce(Par::best)
-    }
-
-    pub fn is_searching(&self) -> bool {
-        self.coach.is_none()
-    }
-
-    /// Puts a question to the coach, on another thread.
-    pub(super) fn ask<T: Send + 'static>(
-        &self,
-        workers: &Workers,
-        time: Duration,
-        question: impl FnOnce(&mut Coach, &Budget) -> T + Send + 'static,
-    ) -> Job<T> {
-        let coach = self.coach.clone().unwrap_or_else(|| {
-            let solver = Solver::new(self.level.board().clone());
-            Arc::new(Mutex::new(Coach::new(&self.level, solver, self.solution.clone())))
-        });
-        workers.start(move |reporter| {
-            let mut coach = coach.lock().expect("no earlier question panicked");
-            reporter.send(question(&mut coach, &reporter.budget(time)));
-        })
-    }
-
-    pub(super) fn note_result(&mut self, loot: u32, moves: u32) {
-        let result = Par { loot, moves, proven: false };
-        self.record = Some(self.record.map_or(result, |record| record.best(result)));
-        self.learn_haul(Haul { found: Some(loot), ..self.haul });
-    }
-
-    fn learn_haul(&mut self, news: Haul) {
-        self.haul =
-            Haul { found: self.haul.found.max(news.found), bound: self.haul.bound.min(news.bound) };
-    }
-
-    fn learn(&mut self, solution: Solution) {
-        self.learn_haul(solution.haul());
-        self.solution = solution;
-    }
+fn playtest(playtest: On<Playtest>, mut commands: Commands) {
+    commands.run_system_cached_with(begin, Session::new(playtest.0.clone()));
 }
 
-fn start(begin: On<Begin>, mut commands: Commands, workers: Res<Workers>, saves: Res<Saves>) {
-    let Session { id, level, .. } = &begin.0;
-    // One flood bounds the haul, so that even a route typed before any answer ends where it should.
-    let reach = Reach::of(level.board(), &level.board().start_state());
-    let bound = reach.can_leave().then_some(reach.loot());
-    let subject = level.clone();
-    let mut opening = Opening {
-        level: level.clone(),
-        solution: Solution { plan: None, haul_bound: bound, lower_bound: 0 },
-        haul: Haul { found: None, bound },
-        record: None,
-        faults: Vec::new(),
-        coach: None,
-        job: workers.start(move |reporter| search(&subject, reporter)),
-    };
-    if let Some(best) = id.as_ref().and_then(|id| saves.standing(id, level).best) {
-        opening.note_result(best.loot, best.moves());
-    }
-    commands.insert_resource(opening);
+fn open(open: On<Open>, mut commands: Commands, workers: Res<Workers>, saves: Res<Saves>) {
+    let (id, folder) = (open.0.clone(), saves.levels_folder());
+    let job = workers.start(move |reporter| {
+        let own = Pack::holds(&folder, &id).then(|| Pack::read(&folder));
+        reporter.send(Loaded { level: library::load(&id), own });
+    });
+    commands.insert_resource(Loading(open.0.clone(), job));
 }
 
-fn search(level: &Level, reporter: &Reporter<News>) {
-    let verdict =
-        |report: CheckReport| News::Verdict(report.haul, report.errors().cloned().collect());
-    if let Some((_, solver, solution)) = examine(level.draft(), reporter, verdict, News::Better) {
-        reporter.send(News::Done(Box::new(Coach::new(level, solver, solution))));
+fn finish_loading(
+    mut commands: Commands,
+    loading: Res<Loading>,
+    (mut saves, mut packs): (ResMut<Saves>, ResMut<KnownPacks>),
+) {
+    let Loading(id, job) = &*loading;
+    if job.has_failed() {
+        return commands.remove_resource::<Loading>();
     }
-}
-
-fn listen(mut opening: ResMut<Opening>, session: Res<Session>, mut saves: ResMut<Saves>) {
-    while let Some(news) = opening.job.answer() {
-        match news {
-            News::Verdict(haul, faults) => {
-                haul.into_iter().for_each(|haul| opening.learn_haul(haul));
-                opening.faults = faults;
-            }
-            News::Better(solution) => opening.learn(solution),
-            News::Done(coach) => {
-                opening.coach = Some(Arc::new(Mutex::new(*coach)));
-                if let Some((id, par)) = session.id.as_ref().zip(opening.par()) {
-                    saves.learn_par(id, &session.level, par);
-                }
-            }
+    let Some(Loaded { level, own }) = job.answer() else { return };
+    commands.remove_resource::<Loading>();
+    if let Some(own) = own {
+        packs.own = own;
+    }
+    match level {
+        Ok(level) => {
+            commands.run_system_cached_with(begin, Session::open(id.clone(), level, &saves));
         }
+        Err(faults) => {
+            // Otherwise Continue would fail in the same way for ever.
+            let is_gone = !id.path().is_some_and(|path| path.exists());
+            if is_gone && saves.resume().is_some_and(|resume| resume.level == *id) {
+                saves.clear_resume();
+            }
+            commands.insert_resource(Unplayable { id: id.clone(), faults });
+            commands.trigger(Show(Menu::Unplayable));
+        }
+    }
+}
+
+fn open_path(open: On<OpenPath>, mut commands: Commands, workers: Res<Workers>) {
+    let path = open.0.clone();
+    if path.is_dir() {
+        commands.insert_resource(Searching(workers.start(move |it| it.send(Pack::read(&path)))));
+    } else {
+        commands.trigger(Open(LevelId::file(&path)));
+    }
+}
+
+fn finish_searching(
+    mut commands: Commands,
+    searching: Res<Searching>,
+    (saves, mut packs): (Res<Saves>, ResMut<KnownPacks>),
+) {
+    if searching.has_failed() {
+        return commands.remove_resource::<Searching>();
+    }
+    let Some(pack) = searching.answer() else { return };
+    commands.remove_resource::<Searching>();
+    if let Some(problem) = pack.problems.first() {
+        commands.trigger(Toast::Problem(sentence(problem)));
+    }
+    match pack.first_to_play(&saves) {
+        Some(id) => {
+            commands.trigger(Open(id.clone()));
+            packs.opened = pack;
+        }
+        None => commands.trigger(Toast::Problem(format!("{} has no .ron files.", pack.name()))),
     }
 }

@@ -2,40 +2,59 @@
 
 use bevy::prelude::*;
 
-use super::{Opening, Playing, Session, advice_bar::Remark, moves::Autopilot};
+use super::{Began, InPlay, Playing, advice_bar::Remark, moves::Autopilot};
 use crate::{
     game::{
         Menu, Screen,
         input::Action,
+        jobs::{Job, Workers},
         stage::{Marks, Pointed, Pointing},
     },
+    level::wording::counted,
     picture::{Ink, Piece, Placed, trail},
-    rules::{Blocked, Pos, Tile, Walk, Walks},
+    rules::{self, Blocked, Choices, Pos, Walk, Walks},
+    session::Session,
 };
 
 const MOST_WALK_SECONDS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), spawn_overlay);
+    app.add_observer(|_: On<Began>, mut guide: Single<&mut Guide>| **guide = default());
     app.add_systems(Update, notice_attention.in_set(Playing::Act));
-    app.add_systems(Update, (click, preview).chain().in_set(Playing::Direct));
+    let steps = (forget_stale_walks, note_clicks, seek_walks, walk_to_click, preview);
+    app.add_systems(Update, steps.chain().in_set(Playing::Direct));
 }
 
 #[derive(Component, Default)]
-struct Guide {
+pub(super) struct Guide {
     /// The player last used the mouse. A mouse that was left lying must not clutter the map.
     attended: bool,
-    /// The paths from the thief, until the session changes.
+    /// From where the thief stands.
     walks: Option<Walks>,
-    shown: Option<(Pos, Option<Walk>)>,
+    seeking: Option<(WalkBasis, Job<Walks>)>,
+    /// It waits for the walks.
+    click: Option<TileClick>,
+    shown: Option<(Pos, Option<Choices>)>,
+}
+
+/// The position, and the loot that ends the heist.
+type WalkBasis = (rules::State, Option<u32>);
+
+#[derive(Clone, Copy)]
+struct TileClick {
+    pos: Pos,
+    wants_safe_way: bool,
+    /// The ways there were on show before it.
+    was_shown: bool,
 }
 
 impl Guide {
-    fn walk_to(&mut self, pos: Pos, session: &Session, opening: &Opening) -> Option<Walk> {
-        let board = session.level.board();
-        let search = || Walks::new(board, session.heist.state(), opening.ending_haul());
-        let target = board.cell(pos).filter(|&cell| board.tile(cell) != Tile::Wall)?;
-        self.walks.get_or_insert_with(search).to(target)
+    /// What to say when there are two ways to the tile that is pointed at.
+    pub fn note(&self) -> Option<String> {
+        let Choices { shortest, safe } = self.shown.as_ref()?.1.as_ref()?;
+        let saving = counted(safe.as_ref()?.steps.len() - shortest.steps.len(), "move");
+        Some(format!("The gold way saves {saving}, but cannot be undone. Shift+click goes round."))
     }
 }
 
@@ -50,33 +69,73 @@ fn notice_attention(
 ) {
     let keyed = actions.read().count() > 0;
     guide.attended = cursor.read().count() > 0 || (guide.attended && !keyed);
+    guide.click.take_if(|_| keyed);
+}
+
+fn forget_stale_walks(session: Res<InPlay>, mut guide: Single<&mut Guide>) {
+    let (state, haul) = (session.heist().state(), session.ending_haul());
+    let is_stale =
+        |(sought_from, _): &(WalkBasis, _)| (&sought_from.0, sought_from.1) != (state, haul);
+    if session.is_changed() && guide.seeking.as_ref().is_some_and(is_stale) {
+        **guide = Guide { attended: guide.attended, click: guide.click, ..default() };
+    }
+}
+
+fn note_clicks(
+    mut presses: MessageReader<Pointed>,
+    (keys, menu): (Res<ButtonInput<KeyCode>>, Res<State<Menu>>),
+    (mut guide, mut autopilot): (Single<&mut Guide>, ResMut<Autopilot>),
+) {
+    for press in presses.read().filter(|_| **menu == Menu::None) {
+        let Pointed::Pressed(PointerButton::Primary, pos) = *press else { continue };
+        let wants_safe_way = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+        let was_shown = guide.shown.as_ref().is_some_and(|(shown, _)| *shown == pos);
+        (guide.attended, guide.click) = (true, Some(TileClick { pos, wants_safe_way, was_shown }));
+        autopilot.stop();
+    }
+}
+
+fn seek_walks(
+    (session, autopilot): (Res<InPlay>, Res<Autopilot>),
+    workers: Res<Workers>,
+    mut guide: Single<&mut Guide>,
+) {
+    if let Some((_, job)) = &guide.seeking {
+        guide.walks = job.answer().or(guide.walks.take());
+    } else if guide.attended && !autopilot.is_walking() {
+        let (board, state) = (session.level().board().clone(), session.heist().state().clone());
+        let haul = session.ending_haul();
+        let basis = (state.clone(), haul);
+        let job = workers.start(move |reporter| reporter.send(Walks::new(&board, &state, haul)));
+        guide.seeking = Some((basis, job));
+    }
 }
 
 /// A walk that cannot be taken back on foot is made only if it was on show before the click.
-fn click(
-    mut presses: MessageReader<Pointed>,
-    (session, opening, menu): (Res<Session>, Res<Opening>, Res<State<Menu>>),
+fn walk_to_click(
+    session: Res<InPlay>,
     mut guide: Single<&mut Guide>,
     (mut autopilot, mut remark): (ResMut<Autopilot>, ResMut<Remark>),
 ) {
-    guide.walks.take_if(|_| session.is_changed() || opening.is_changed());
-    for press in presses.read().filter(|_| **menu == Menu::None) {
-        let Pointed::Pressed(PointerButton::Primary, pos) = *press else { continue };
-        guide.attended = true;
-        let walk = guide.walk_to(pos, &session, &opening);
-        if walk.is_none() {
-            refusal(&session, pos).into_iter().for_each(|reason| remark.say(reason));
-        }
-        let was_shown = guide.shown.as_ref().is_some_and(|(_, shown)| *shown == walk);
-        let steps = walk.filter(|walk| was_shown || walk.marks.is_empty()).map(|walk| walk.steps);
-        autopilot.walk(steps.into_iter().flatten().map(|step| step.direction), MOST_WALK_SECONDS);
+    let Guide { walks: Some(walks), click, .. } = &mut **guide else { return };
+    let Some(TileClick { pos, wants_safe_way, was_shown }) = click.take() else { return };
+    let Some(Choices { shortest, safe }) = choices(walks, &session, pos) else {
+        return refusal(&session, pos).into_iter().for_each(|reason| remark.say(reason));
+    };
+    let walk = safe.filter(|_| wants_safe_way).unwrap_or(shortest);
+    if was_shown || walk.marks.is_empty() {
+        autopilot.walk(walk.steps.iter().map(|step| step.direction), MOST_WALK_SECONDS);
     }
+}
+
+fn choices(walks: &Walks, session: &Session, pos: Pos) -> Option<Choices> {
+    walks.choices(session.level().board().cell(pos)?)
 }
 
 /// Why no walk leads to a tile. A click on a wall needs no answer.
 fn refusal(session: &Session, pos: Pos) -> Option<String> {
-    let board = session.level.board();
-    match board.enter(session.heist.state(), board.cell(pos)?) {
+    let board = session.level().board();
+    match board.enter(session.heist().state(), board.cell(pos)?) {
         Err(Blocked::Wall) => None,
         Err(locked) => Some(locked.to_string()),
         Ok(_) => Some("There is no open way there from here".into()),
@@ -85,44 +144,47 @@ fn refusal(session: &Session, pos: Pos) -> Option<String> {
 
 fn preview(
     (pointing, menu): (Res<Pointing>, Res<State<Menu>>),
-    (session, opening, autopilot): (Res<Session>, Res<Opening>, Res<Autopilot>),
+    (session, autopilot): (Res<InPlay>, Res<Autopilot>),
     overlay: Single<(&mut Guide, &mut Marks)>,
 ) {
     let (mut guide, mut marks) = overlay.into_inner();
     let wanted = guide.attended && **menu == Menu::None && !autopilot.is_walking();
-    let tile = pointing.tile.filter(|_| wanted);
-    if session.is_changed()
-        || opening.is_changed()
-        || guide.shown.as_ref().map(|(pos, _)| *pos) != tile
-    {
-        guide.shown = tile.map(|pos| (pos, guide.walk_to(pos, &session, &opening)));
-        let shown = guide.shown.iter();
-        marks.set_if_neq(
-            shown.flat_map(|(pos, walk)| marks_of(&session, *pos, walk.as_ref())).collect(),
-        );
+    match pointing.tile.filter(|_| wanted).zip(guide.walks.as_ref()) {
+        None => {
+            guide.shown = None;
+            marks.set_if_neq(default());
+        }
+        Some((pos, _)) if guide.shown.as_ref().is_some_and(|(shown, _)| *shown == pos) => {}
+        Some((pos, walks)) => {
+            let choices = choices(walks, &session, pos);
+            marks.set_if_neq(marks_of(&session, pos, choices.as_ref()).into_iter().collect());
+            guide.shown = Some((pos, choices));
+        }
     }
 }
 
-fn marks_of(session: &Session, pos: Pos, walk: Option<&Walk>) -> Vec<Placed> {
-    let board = session.level.board();
+fn marks_of(session: &Session, pos: Pos, choices: Option<&Choices>) -> Vec<Placed> {
+    let (board, state) = (session.level().board(), session.heist().state());
     let bracket = |cell, ink| Placed::at(board.pos(cell), Piece::Target(ink));
-    let mut marks = Vec::new();
-    if let Some(Walk { steps, marks: commitments }) = walk.filter(|walk| !walk.steps.is_empty()) {
-        marks.push(Placed::in_corner(pos, Piece::Stop(steps.len() as u32, Ink::Plain)));
-        marks.extend(commitments.iter().map(|&cell| bracket(cell, Ink::Gold)));
-        marks.extend(trail(board, steps, Ink::Plain));
-    }
-    let letter_of = |cell| match board.tile(cell) {
-        Tile::Key(letter) | Tile::Door(letter) if !session.heist.state().has_used(cell) => {
-            Some(letter)
+    let (mut marks, mut commitments) = (Vec::new(), &[][..]);
+    if let Some(Choices { shortest: Walk { steps, marks: cells }, safe }) = choices
+        && !steps.is_empty()
+    {
+        let ink = if safe.is_some() { Ink::Gold } else { Ink::Plain };
+        commitments = cells;
+        marks.push(Placed::in_corner(pos, Piece::Stop(steps.len() as u32, ink)));
+        marks.extend(cells.iter().map(|&cell| bracket(cell, Ink::Gold)));
+        marks.extend(trail(board, steps, ink));
+        if let Some(safe) = safe {
+            let shared = safe.steps.iter().zip(steps).take_while(|(one, other)| one == other);
+            marks.extend(trail(board, &safe.steps[shared.count()..], Ink::Plain));
         }
-        _ => None,
-    };
+    }
+    let letter_of = |cell| board.tile(cell).letter().filter(|_| !state.has_used(cell));
     if let Some(letter) = board.cell(pos).and_then(letter_of) {
-        let is_marked = |cell| walk.is_some_and(|walk| walk.marks.contains(&cell));
-        let matching =
-            board.tiles().filter(|&(cell, _)| letter_of(cell) == Some(letter) && !is_marked(cell));
-        marks.extend(matching.map(|(cell, _)| bracket(cell, Ink::Plain)));
+        let alike = board.tiles().filter(|&(cell, _)| letter_of(cell) == Some(letter));
+        let unmarked = alike.filter(|(cell, _)| !commitments.contains(cell));
+        marks.extend(unmarked.map(|(cell, _)| bracket(cell, Ink::Plain)));
     }
     marks
 }

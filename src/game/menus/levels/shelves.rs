@@ -6,8 +6,7 @@ use crate::{
     game::{
         Menu, Phase,
         jobs::{Job, Workers},
-        packs::OpenPack,
-        play::Begin,
+        play::{Began, InPlay, KnownPacks},
         saves::Saves,
         ui::{PixelDensity, Toast, image_of, sentence},
     },
@@ -29,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             receive_own_levels,
-            stock_shelves.run_if(resource_changed::<OpenPack>),
+            stock_shelves.run_if(resource_changed::<KnownPacks>),
             read_levels.run_if(resource_changed::<Shelves>),
         )
             .chain()
@@ -77,12 +76,12 @@ struct Reading {
     levels: Option<Job<LevelRead>>,
 }
 
-fn remember_level(begin: On<Begin>, mut last: ResMut<LastPlayed>) {
-    last.0.clone_from(&begin.0.id);
+fn remember_level(_: On<Began>, session: Res<InPlay>, mut last: ResMut<LastPlayed>) {
+    last.0 = session.id().cloned();
 }
 
 fn stock_shelves(
-    (saves, packs, last): (Res<Saves>, Res<OpenPack>, Res<LastPlayed>),
+    (saves, packs, last): (Res<Saves>, Res<KnownPacks>, Res<LastPlayed>),
     mut shelves: ResMut<Shelves>,
 ) {
     shelves.all = packs.shelves(&saves);
@@ -95,7 +94,11 @@ fn search_own_folder(saves: Res<Saves>, workers: Res<Workers>, mut reading: ResM
     reading.own_folder = Some(workers.start(move |reporter| reporter.send(Pack::read(&folder))));
 }
 
-fn receive_own_levels(mut commands: Commands, reading: Res<Reading>, mut packs: ResMut<OpenPack>) {
+fn receive_own_levels(
+    mut commands: Commands,
+    reading: Res<Reading>,
+    mut packs: ResMut<KnownPacks>,
+) {
     let Some(own) = reading.own_folder.as_ref().and_then(Job::answer) else { return };
     if let Some(problem) = own.problems.first() {
         commands.trigger(Toast::Problem(sentence(problem)));

@@ -1,0 +1,89 @@
+//! Making the most of routes that are already on hand, with no solver.
+
+use crate::{
+    rules::{Board, Direction, Route, State, Step, Walks},
+    solver::{Plan, Solution},
+};
+
+/// Makes `moves` the plan from `state` if, with their waste cut out, they beat the one there is.
+/// Returns whether they did.
+pub fn offer(
+    known: &mut Solution,
+    board: &Board,
+    state: &State,
+    moves: impl IntoIterator<Item = Direction>,
+) -> bool {
+    if known.proven() {
+        return false;
+    }
+    let plan = best_plan(board, state, moves);
+    let wins =
+        plan.as_ref().is_some_and(|new| known.plan.as_ref().is_none_or(|old| new.beats(old)));
+    if wins {
+        known.plan = plan;
+    }
+    wins
+}
+
+/// Follows `moves` while they are legal, leaves where they have the most loot, and takes the
+/// shortest walk between each two stops.
+pub fn best_plan(
+    board: &Board,
+    state: &State,
+    moves: impl IntoIterator<Item = Direction>,
+) -> Option<Plan> {
+    let (mut here, mut steps) = (state.clone(), Vec::new());
+    let mut getaway = board.may_leave(&here).then_some((here.loot(), 0));
+    for direction in moves {
+        let Ok(step) = board.step(&mut here, direction) else { break };
+        steps.push(step);
+        if board.may_leave(&here) && getaway.is_none_or(|(loot, _)| here.loot() > loot) {
+            getaway = Some((here.loot(), steps.len()));
+        }
+    }
+    let (loot, length) = getaway?;
+    Some(Plan { route: straightened(board, state.clone(), &steps[..length]), loot })
+}
+
+fn straightened(board: &Board, mut state: State, steps: &[Step]) -> Route {
+    let mut route = Vec::new();
+    for leg in steps.split_inclusive(|step| step.effect.is_some()) {
+        let stop = leg[leg.len() - 1].to;
+        let (from, to) = (board.pos(state.at()), board.pos(stop));
+        let is_straight = leg.len() as u32 == from.x.abs_diff(to.x) + from.y.abs_diff(to.y);
+        let shorter = if is_straight { None } else { Walks::direct_to(board, &state, stop) };
+        let walk = shorter.unwrap_or_else(|| leg.iter().map(|step| step.direction).collect());
+        board.play(&mut state, &walk).expect("the leg starts in the same state");
+        route.extend(walk.0);
+    }
+    Route(route)
+}
+
+/// What a solution still says after these steps. It has a plan only if they kept to its route.
+pub fn rest_of(known: &Solution, steps: &[Step]) -> Solution {
+    let plan = known.plan.as_ref().filter(|plan| moves_along(plan, steps) == steps.len());
+    let plan = plan.map(|plan| Plan { route: Route(plan.route[steps.len()..].into()), ..*plan });
+    // The bound is for the best haul, which only a proven plan is sure to have kept in reach.
+    let lower_bound = if plan.is_some() && known.haul().proven() { known.lower_bound } else { 0 };
+    let lower_bound = lower_bound.saturating_sub(steps.len() as u32);
+    Solution { plan, haul_bound: known.haul_bound, lower_bound }
+}
+
+/// The moves that retrace these steps to where they left a solution's route, and go on along it.
+/// The rules may well block them.
+pub fn way_back(known: &Solution, steps: &[Step]) -> Vec<Direction> {
+    let Some(plan) = &known.plan else { return Vec::new() };
+    let fork = moves_along(plan, steps);
+    let back = steps[fork..].iter().rev().map(|step| step.direction.opposite());
+    back.chain(plan.route[fork..].iter().copied()).collect()
+}
+
+/// The moves that make these steps, and then follow a solution for where they end.
+pub fn way_on(steps: &[Step], later: &Solution) -> Vec<Direction> {
+    let rest = later.plan.iter().flat_map(|plan| plan.route.iter().copied());
+    steps.iter().map(|step| step.direction).chain(rest).collect()
+}
+
+fn moves_along(plan: &Plan, steps: &[Step]) -> usize {
+    plan.route.iter().zip(steps).take_while(|&(&way, step)| way == step.direction).count()
+}

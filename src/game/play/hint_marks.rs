@@ -1,0 +1,66 @@
+//! A hint on the map.
+
+use bevy::prelude::*;
+
+use super::{InPlay, Playing, ghost::Ghost};
+use crate::{
+    game::{
+        Screen,
+        stage::{Marks, View},
+    },
+    picture::{Ink, Piece, Placed, pins, trail},
+    session::{Depth, Tip},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Play), spawn_overlay);
+    let changed = resource_exists_and_changed::<InPlay>;
+    app.add_systems(Update, mark_hint.run_if(changed).in_set(Playing::Direct));
+}
+
+#[derive(Component)]
+struct HintMarks;
+
+fn spawn_overlay(mut commands: Commands) {
+    commands.spawn((HintMarks, Marks::default(), DespawnOnExit(Screen::Play)));
+}
+
+fn mark_hint(
+    session: Res<InPlay>,
+    mut overlay: Single<&mut Marks, With<HintMarks>>,
+    (mut ghost, mut view): (Single<&mut Ghost>, ResMut<View>),
+) {
+    let board = session.level().board();
+    let bracket = |cell, ink| Placed::at(board.pos(cell), Piece::Target(ink));
+    let marks = match session.tip() {
+        None | Some(Tip::Thinking | Tip::Stuck(_)) => Marks::default(),
+        Some(Tip::Lost(setback)) => {
+            let cut_off = setback.cut_off.iter().map(|&cell| bracket(cell, Ink::Fault));
+            pins(board, &setback.why.pieces, Ink::Fault).chain(cut_off).collect()
+        }
+        Some(Tip::Go { depth: Depth::Route, ahead, .. }) => {
+            Marks::of_route(board, ahead, Ink::Advice)
+        }
+        Some(Tip::Go { depth, ahead, why, .. }) => {
+            let target = ahead.last().map(|step| bracket(step.to, Ink::Advice));
+            let named = if why.needs_pins(board) { &why.pieces[..] } else { &[] };
+            let path = if depth == Depth::Path { ahead } else { &[] };
+            let pins = pins(board, named, Ink::Advice);
+            target.into_iter().chain(pins).chain(trail(board, path, Ink::Advice)).collect()
+        }
+    };
+    if !overlay.set_if_neq(marks) {
+        return;
+    }
+    **ghost = default();
+    view.keep_in_sight(board.pos(session.heist().state().at()));
+    match session.tip() {
+        Some(Tip::Go { depth: Depth::Route, followed: 0, ahead, .. }) => {
+            **ghost = Ghost::walking(board, ahead);
+        }
+        Some(Tip::Go { depth: Depth::Target, followed: 0, ahead: [.., last], .. }) => {
+            view.keep_in_sight(board.pos(last.to));
+        }
+        _ => {}
+    }
+}

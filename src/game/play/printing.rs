@@ -1,0 +1,55 @@
+//! Prints each finished heist's review, for `keyheist play --json`.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{Happened, InPlay, Playing};
+use crate::{
+    coach::Review,
+    game::{
+        Phase,
+        jobs::{Job, Workers},
+    },
+    json,
+    session::{SessionEvent, Topic},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (start_reviews.in_set(Playing::Direct), print_reviews.in_set(Phase::Direct))
+            .run_if(resource_exists::<PrintedReviews>),
+    );
+}
+
+/// Oldest first. They are jobs of their own, since the player may move on before one is ready.
+#[derive(Resource, Default)]
+pub struct PrintedReviews(VecDeque<Job<Review>>);
+
+fn start_reviews(
+    mut happened: MessageReader<Happened>,
+    (session, workers): (Res<InPlay>, Res<Workers>),
+    mut reviews: ResMut<PrintedReviews>,
+) {
+    for _ in happened.read().filter(|it| it.0 == SessionEvent::GotAway) {
+        let mut session = session.0.clone();
+        reviews.0.push_back(workers.start(move |reporter| {
+            for topic in [Topic::Par, Topic::Review] {
+                if session.awaits(topic) {
+                    session.consult(topic, &reporter.budget(topic.time()));
+                }
+            }
+            reporter.send(session.review().expect("a review is always answered").clone());
+        }));
+    }
+}
+
+fn print_reviews(mut reviews: ResMut<PrintedReviews>) {
+    reviews.0.retain(|job| !job.has_failed());
+    while let Some(review) = reviews.0.front().and_then(Job::answer) {
+        reviews.0.pop_front();
+        // A reader that has gone away is no reason to stop the game.
+        json::print(&review).ok();
+    }
+}

@@ -1,0 +1,43 @@
+//! Answers the session's questions on other threads.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::InPlay;
+use crate::{
+    game::{
+        Screen,
+        jobs::{Job, Workers},
+    },
+    session::{Answer, Topic},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<QuestionJobs>();
+    app.add_systems(OnExit(Screen::Play), |mut jobs: ResMut<QuestionJobs>| jobs.clear());
+}
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct QuestionJobs(HashMap<Topic, Job<Answer>>);
+
+pub(super) fn run_questions(
+    mut session: ResMut<InPlay>,
+    mut jobs: ResMut<QuestionJobs>,
+    workers: Res<Workers>,
+) {
+    // Until a question is put afresh, the session does not hear answers to the old one.
+    for (&topic, job) in jobs.iter() {
+        let has_failed = job.has_failed();
+        for answer in std::iter::from_fn(|| job.answer()).chain(has_failed.then_some(Answer::Done))
+        {
+            session.hear(topic, answer);
+        }
+    }
+    jobs.retain(|&topic, _| session.awaits(topic));
+    while let Some(question) = session.bypass_change_detection().next_question() {
+        let topic = question.topic;
+        let job = workers.start(move |reporter| {
+            question.answer(&reporter.budget(topic.time()), &mut |answer| reporter.send(answer));
+        });
+        jobs.insert(topic, job);
+    }
+}

@@ -1,0 +1,63 @@
+//! The review's position on the stage, with the mistake's pieces pinned.
+
+use bevy::prelude::*;
+
+use super::{Playback, ShowReview};
+use crate::{
+    game::{
+        Menu,
+        play::{InPlay, ghost::Ghost},
+        stage::{Marks, Pose},
+    },
+    picture::{Ink, pins, trail},
+    rules::Direction,
+};
+
+/// How many of the player's steps trail behind the thief.
+const WAKE: usize = 12;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Menu::Review), spawn_overlay);
+    app.add_systems(OnExit(Menu::Review), |mut ghost: Single<&mut Ghost>| **ghost = default());
+    app.add_systems(Update, show_position.in_set(ShowReview));
+}
+
+#[derive(Component)]
+struct ReviewMarks;
+
+fn spawn_overlay(mut commands: Commands) {
+    commands.spawn((ReviewMarks, Marks::default(), DespawnOnExit(Menu::Review)));
+}
+
+fn show_position(
+    (session, playback): (Res<InPlay>, Res<Playback>),
+    mut pose: ResMut<Pose>,
+    (mut overlay, mut ghost): (Single<&mut Marks, With<ReviewMarks>>, Single<&mut Ghost>),
+) -> Result {
+    let (board, steps) = (session.level().board(), session.heist().steps());
+    let moves = playback.moves.min(steps.len());
+    let mut state = board.start_state();
+    board.play(&mut state, &session.heist().route()[..moves])?;
+    *pose = Pose::new(board, &state);
+
+    let mistake = playback.mistake(&session).filter(|mistake| mistake.analysed);
+    let costly = mistake.map_or(moves..moves, |mistake| mistake.first_move - 1..mistake.last_move);
+    let wake = &steps[costly.start.saturating_sub(WAKE)..costly.start];
+    let named = pins(board, mistake.map_or(&[], |mistake| &mistake.explanation.pieces), Ink::Gold);
+    let own =
+        named.chain(trail(board, wake, Ink::Plain)).chain(trail(board, &steps[costly], Ink::Fault));
+
+    let route = session.par_route().filter(|_| playback.shows_best);
+    let best = board.play(&mut board.start_state(), route.map_or(&[], |route| route))?;
+    let advised = match mistake.filter(|_| playback.shows_best) {
+        Some(mistake) => trail(board, &mistake.instead, Ink::Advice).collect(),
+        None => Marks::of_route(board, &best, Ink::Advice),
+    };
+    overlay.set_if_neq(own.chain(advised.iter().copied()).collect());
+    **ghost = match best[..moves.min(best.len())].last() {
+        Some(step) => Ghost::standing(board.pos(step.to), step.direction),
+        None if best.is_empty() => default(),
+        None => Ghost::standing(board.pos(board.start()), Direction::Down),
+    };
+    Ok(())
+}

@@ -1,0 +1,211 @@
+//! What a session asks of the solver, and what it makes of the answers.
+//!
+//! There is one question on a topic at a time. When the heist changes under a question, that is put
+//! afresh or dropped, and answers to the old one are no longer heard.
+
+use std::time::Duration;
+
+use super::{Session, SessionEvent};
+use crate::{
+    check,
+    coach::{Advice, Coach, Review, Setback},
+    level::Diagnostic,
+    rules::Heist,
+    solver::{self, Allowance, Budget, Solution},
+};
+
+/// A hint or a review has a first answer within this part of its time, and a better one later.
+const FIRST_ANSWER_SHARES: u32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Par,
+    /// Why the level cannot be solved.
+    Faults,
+    Setback,
+    Hint,
+    Review,
+}
+
+/// All that is needed to answer, so that it can go to another thread.
+pub struct Question {
+    pub topic: Topic,
+    coach: Coach,
+    heist: Heist,
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// A better route or bound from the start.
+    Best(Solution),
+    Faults(Vec<Diagnostic>),
+    Setback(Setback),
+    Advice(Box<Advice>),
+    Review(Review),
+    /// There is no more to say.
+    Done,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Agenda {
+    /// Not yet put.
+    due: Vec<Topic>,
+    /// Put, and not yet done.
+    open: Vec<Topic>,
+}
+
+impl Agenda {
+    pub fn raise(&mut self, topic: Topic) {
+        self.close(topic);
+        self.due.push(topic);
+    }
+
+    pub fn close(&mut self, topic: Topic) {
+        self.due.retain(|&other| other != topic);
+        self.open.retain(|&other| other != topic);
+    }
+}
+
+impl Topic {
+    /// How long a player's question may take.
+    pub fn time(self) -> Duration {
+        Duration::from_secs(match self {
+            Self::Par | Self::Review => 10,
+            Self::Setback => 3,
+            Self::Faults | Self::Hint => 2,
+        })
+    }
+}
+
+impl Question {
+    /// Tells any number of answers, each better than the last, and then [`Answer::Done`].
+    pub fn answer(self, budget: &Budget, tell: &mut (dyn FnMut(Answer) + Send)) {
+        let Self { topic, mut coach, heist } = self;
+        let allowance = Allowance::new(budget);
+        let stages = [FIRST_ANSWER_SHARES, 1].into_iter().map(|parts| allowance.share(parts));
+        match topic {
+            Topic::Par => {
+                let start = Heist::new(heist.board().clone());
+                let best =
+                    coach.solve(&start, budget, &mut |best| tell(Answer::Best(best.clone())));
+                tell(Answer::Best(best));
+            }
+            Topic::Faults => {
+                let report = check::draft(coach.level().draft(), Some(coach.best()), budget);
+                tell(Answer::Faults(report.errors().cloned().collect()));
+            }
+            Topic::Setback => {
+                coach.setback(&heist, budget).map(Answer::Setback).into_iter().for_each(&mut *tell)
+            }
+            Topic::Hint => {
+                for budget in stages {
+                    let advice = coach.advise(&heist, &budget);
+                    let is_final = advice.rest.proven();
+                    tell(Answer::Advice(Box::new(advice)));
+                    if is_final {
+                        break;
+                    }
+                }
+            }
+            Topic::Review => {
+                for budget in stages {
+                    let review = coach.review(&heist, &budget);
+                    let is_final = review.is_final;
+                    tell(Answer::Best(coach.best().clone()));
+                    tell(Answer::Review(review));
+                    if is_final {
+                        break;
+                    }
+                }
+            }
+        }
+        tell(Answer::Done);
+    }
+}
+
+impl Session {
+    /// The next question that is due. It replaces any earlier one on its topic.
+    pub fn next_question(&mut self) -> Option<Question> {
+        let topic = self.agenda.due.pop()?;
+        self.agenda.open.push(topic);
+        Some(self.question(topic))
+    }
+
+    fn question(&self, topic: Topic) -> Question {
+        Question { topic, coach: self.coach.clone(), heist: self.heist.clone() }
+    }
+
+    /// Whether an answer on this topic is yet to come.
+    pub fn awaits(&self, topic: Topic) -> bool {
+        self.agenda.due.contains(&topic) || self.agenda.open.contains(&topic)
+    }
+
+    /// Puts a question and waits for the answers.
+    pub fn consult(&mut self, topic: Topic, budget: &Budget) {
+        self.agenda.close(topic);
+        self.agenda.open.push(topic);
+        self.question(topic).answer(budget, &mut |answer| self.hear(topic, answer));
+    }
+
+    /// Seeks only the best haul, which is all that decides where a heist ends.
+    pub fn seek_haul(&mut self, budget: &Budget) {
+        let board = self.level().board();
+        let haul_bound = solver::best_haul(board, &board.start_state(), budget).bound;
+        self.learn(Topic::Par, |coach| {
+            coach.learn(Solution { plan: None, haul_bound, lower_bound: 0 })
+        });
+    }
+
+    /// Seeks the best way on from where the thief stands.
+    pub fn solve(&self, budget: &Budget, progress: &mut (dyn FnMut(&Solution) + Send)) -> Solution {
+        self.coach.clone().solve(&self.heist, budget, progress)
+    }
+
+    /// Takes in an answer to the last question that was put on a topic.
+    pub fn hear(&mut self, topic: Topic, answer: Answer) {
+        if !self.agenda.open.contains(&topic) {
+            return;
+        }
+        match answer {
+            Answer::Best(best) => self.learn(topic, |coach| coach.learn(best)),
+            Answer::Faults(faults) => self.faults = faults,
+            Answer::Setback(setback) => {
+                if self.setback.replace(setback).is_none() {
+                    self.events.push(SessionEvent::Lost);
+                }
+            }
+            Answer::Advice(advice) => {
+                self.learn(topic, |coach| coach.learn_from(&advice));
+                self.take_advice(*advice);
+            }
+            Answer::Review(review) => self.review = Some(review),
+            Answer::Done => self.agenda.close(topic),
+        }
+    }
+
+    /// Tells the coach something, and puts afresh each other question that rested on less.
+    fn learn(&mut self, source: Topic, lesson: impl FnOnce(&mut Coach)) {
+        let (haul, par) = (self.best().haul(), self.par());
+        lesson(&mut self.coach);
+        if self.par() != par {
+            self.has_new_par = true;
+            if source != Topic::Hint {
+                self.renew_hint();
+            }
+            if source != Topic::Review && self.is_over() {
+                self.agenda.raise(Topic::Review);
+            }
+        }
+        if self.best().haul() != haul {
+            self.agenda.raise(Topic::Setback);
+            self.seek_faults();
+            self.notice_getaway();
+        }
+    }
+
+    pub(super) fn seek_faults(&mut self) {
+        if self.solvable() == Some(false) {
+            self.agenda.raise(Topic::Faults);
+        }
+    }
+}
