@@ -19,11 +19,9 @@ fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
     let board = level.board();
     let (mut keys, mut doors) = <(PerLetter<Vec<Cell>>, PerLetter<Vec<Cell>>)>::default();
     for (cell, tile) in board.tiles() {
-        match tile {
-            Tile::Key(letter) => keys[letter].push(cell),
-            Tile::Door(letter) => doors[letter].push(cell),
-            Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => {}
-            Tile::Document | Tile::Turnstile(_) => {}
+        if let Some(letter) = tile.letter() {
+            let cells = if tile.is_item() { &mut keys } else { &mut doors };
+            cells[letter].push(cell);
         }
     }
 

@@ -42,6 +42,7 @@ impl Tile {
         })
     }
 
+    /// A new tile also belongs in [`Tile::from_glyph`] and [`Tile::all`].
     pub const fn glyph(self) -> char {
         match self {
             Self::Wall => '#',
