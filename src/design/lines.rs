@@ -11,7 +11,7 @@ use crate::{
 const UNDECIDED: &str = "undecided";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct ReportLine {
     pub label: &'static str,
     pub value: String,
     /// The tiles that the finding is about.
@@ -20,8 +20,8 @@ pub struct Line {
 
 impl DesignReport {
     /// Always the same labels in the same order.
-    pub fn lines(&self) -> Vec<Line> {
-        let line = |label, value, tiles| Line { label, value, tiles };
+    pub fn lines(&self) -> Vec<ReportLine> {
+        let line = |label, value, tiles| ReportLine { label, value, tiles };
         let grade = self.grade.map_or(UNDECIDED.into(), |grade| grade.to_string());
         let decisions = self.decisions.found.iter().map(|detour| detour.to.at).collect();
         let next_best = self.next_best.found.detour.iter().map(|detour| detour.to.at).collect();
@@ -70,7 +70,7 @@ impl DesignReport {
 }
 
 /// "3 turnstiles, door C": a piece is named if it is the only one of its kind.
-fn pieces_line(label: &'static str, pieces: &[PlacedTile], complete: bool) -> Line {
+fn pieces_line(label: &'static str, pieces: &[PlacedTile], complete: bool) -> ReportLine {
     let mut kinds = BTreeMap::<_, Vec<Tile>>::new();
     for &PlacedTile { tile, .. } in pieces {
         // Doors and keys come last.
@@ -88,5 +88,5 @@ fn pieces_line(label: &'static str, pieces: &[PlacedTile], complete: bool) -> Li
         (false, true) => found,
         (false, false) => format!("{found}, maybe more"),
     };
-    Line { label, value, tiles: pieces.iter().map(|piece| piece.at).collect() }
+    ReportLine { label, value, tiles: pieces.iter().map(|piece| piece.at).collect() }
 }

@@ -24,7 +24,7 @@ use serde::Serialize;
 
 pub use detours::{Detour, NextBest};
 pub use grade::Grade;
-pub use lines::Line;
+pub use lines::ReportLine;
 pub use naive::Naive;
 pub use pieces::{Bypass, PlacedTile};
 

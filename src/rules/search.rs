@@ -17,7 +17,7 @@ use std::{collections::VecDeque, iter::successors, num::NonZeroU32};
 
 use super::{Board, Cell, Direction, Effect, Route, State, Step};
 
-pub(super) struct Search<'a> {
+pub(super) struct WalkSearch<'a> {
     pub board: &'a Board,
     pub state: &'a State,
     /// No walk goes on from a tile where this much loot would end the heist.
@@ -72,7 +72,7 @@ impl Paid {
     }
 }
 
-impl Search<'_> {
+impl WalkSearch<'_> {
     /// Offers steps to `judge` in order of the walk's length, and then of [`Direction::ALL`]. The
     /// level that a seed gives depends on that order, through the naive player.
     pub fn run(&self, mut judge: impl FnMut(Step) -> Next) -> WalkTree {

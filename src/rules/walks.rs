@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Board, Cell, Crossing, Route, State, Step,
     round_trips::RoundTrips,
-    search::{Next, Search, WalkTree},
+    search::{Next, WalkSearch, WalkTree},
 };
 
 /// Enough for every way to spend two keys of different letters.
@@ -43,7 +43,8 @@ pub struct Choices {
 impl Walks {
     /// Given the loot that ends the heist, no walk goes on past a tile where it would end.
     pub fn new(board: &Arc<Board>, state: &State, ending_haul: Option<u32>) -> Self {
-        let search = Search { board, state, ending_haul, most_walks_per_tile: MOST_WALKS_PER_TILE };
+        let search =
+            WalkSearch { board, state, ending_haul, most_walks_per_tile: MOST_WALKS_PER_TILE };
         let mut all_reversible = true;
         let shortest = search.run(|step| {
             all_reversible &= step.reversible;
@@ -117,8 +118,8 @@ impl Walk {
 }
 
 /// The search in which each tile keeps only the first walk that comes to it.
-fn first_come<'a>(board: &'a Board, state: &'a State) -> Search<'a> {
-    Search { board, state, ending_haul: None, most_walks_per_tile: 1 }
+fn first_come<'a>(board: &'a Board, state: &'a State) -> WalkSearch<'a> {
+    WalkSearch { board, state, ending_haul: None, most_walks_per_tile: 1 }
 }
 
 fn until_effect(step: Step) -> Next {

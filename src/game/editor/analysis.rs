@@ -38,7 +38,7 @@ pub struct Analysis {
     /// The tiles that the thief can never stand on.
     pub unreached: Option<Arc<Grid<bool>>>,
     pub solution: Option<Solution>,
-    pub design: Vec<design::Line>,
+    pub design: Vec<design::ReportLine>,
     /// The rest is of an earlier draft. It stays for the moment, so that the panel does not flicker.
     pub is_stale: bool,
     job: Option<Job<News>>,
@@ -47,7 +47,7 @@ pub struct Analysis {
 enum News {
     Verdict(Box<check::CheckReport>, Option<Arc<Grid<bool>>>),
     Route(Solution),
-    Design(Vec<design::Line>),
+    Design(Vec<design::ReportLine>),
 }
 
 fn start_analysis(puzzle: Res<Puzzle>, workers: Res<Workers>, mut analysis: ResMut<Analysis>) {
