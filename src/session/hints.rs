@@ -89,9 +89,9 @@ impl Session {
 
     /// A hint that is not proven may rest on a route that has just been beaten.
     pub(super) fn renew_hint(&mut self) {
-        let advice = self.hint.as_ref().and_then(|open| open.advice.as_ref());
-        if advice.is_some_and(|advice| !advice.rest.proven()) {
-            self.agenda.raise(Topic::Hint);
+        let Some(OpenHint { advice, .. }) = &self.hint else { return };
+        if advice.as_ref().is_none_or(|advice| !advice.rest.proven()) {
+            self.agenda.renew(Topic::Hint);
         }
     }
 

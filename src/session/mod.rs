@@ -18,6 +18,7 @@
 //! assert_eq!(session.review().unwrap().mistakes[0].cost, Some(4));
 //! ```
 
+mod agenda;
 mod hints;
 mod moves;
 mod questions;
@@ -26,10 +27,11 @@ mod verdict;
 
 use std::mem;
 
+pub use agenda::Topic;
 pub use hints::{Depth, Tip};
-pub use questions::{Answer, Question, Topic};
+pub use questions::{Answer, Question};
 
-use self::{hints::OpenHint, questions::Agenda};
+use self::{agenda::Agenda, hints::OpenHint};
 use crate::{
     coach::{Coach, Par, Review, Score, Setback},
     level::{Diagnostic, Level},

@@ -1,11 +1,11 @@
 //! What a session asks of the solver, and what it makes of the answers.
 //!
-//! There is one question on a topic at a time. When the heist changes under a question, that is put
-//! afresh or dropped, and answers to the old one are no longer heard.
+//! When the heist changes under a question, that is put afresh or dropped, and answers to the old one
+//! are no longer heard.
 
 use std::time::Duration;
 
-use super::{Session, SessionEvent};
+use super::{Session, SessionEvent, Topic};
 use crate::{
     check,
     coach::{Advice, Coach, Review, Setback},
@@ -16,16 +16,6 @@ use crate::{
 
 /// A hint or a review has a first answer within this part of its time, and a better one later.
 const FIRST_ANSWER_SHARES: u32 = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Topic {
-    Par,
-    /// Why the level cannot be solved.
-    Faults,
-    Setback,
-    Hint,
-    Review,
-}
 
 /// All that is needed to answer, so that it can go to another thread.
 pub struct Question {
@@ -44,26 +34,6 @@ pub enum Answer {
     Review(Review),
     /// There is no more to say.
     Done,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Agenda {
-    /// Not yet put.
-    due: Vec<Topic>,
-    /// Put, and not yet done.
-    open: Vec<Topic>,
-}
-
-impl Agenda {
-    pub fn raise(&mut self, topic: Topic) {
-        self.close(topic);
-        self.due.push(topic);
-    }
-
-    pub fn close(&mut self, topic: Topic) {
-        self.due.retain(|&other| other != topic);
-        self.open.retain(|&other| other != topic);
-    }
 }
 
 impl Topic {
@@ -126,25 +96,22 @@ impl Question {
 impl Session {
     /// The next question that is due. It replaces any earlier one on its topic.
     pub fn next_question(&mut self) -> Option<Question> {
-        let topic = self.agenda.due.pop()?;
-        self.agenda.open.push(topic);
-        Some(self.question(topic))
+        self.agenda.next_due().map(|topic| self.put(topic))
     }
 
-    fn question(&self, topic: Topic) -> Question {
+    fn put(&mut self, topic: Topic) -> Question {
+        self.agenda.put(topic);
         Question { topic, coach: self.coach.clone(), heist: self.heist.clone() }
     }
 
     /// Whether an answer on this topic is yet to come.
     pub fn awaits(&self, topic: Topic) -> bool {
-        self.agenda.due.contains(&topic) || self.agenda.open.contains(&topic)
+        self.agenda.awaits(topic)
     }
 
     /// Puts a question and waits for the answers.
     pub fn consult(&mut self, topic: Topic, budget: &Budget) {
-        self.agenda.close(topic);
-        self.agenda.open.push(topic);
-        self.question(topic).answer(budget, &mut |answer| self.hear(topic, answer));
+        self.put(topic).answer(budget, &mut |answer| self.hear(topic, answer));
     }
 
     /// Seeks only the best haul, which is all that decides where a heist ends.
@@ -163,7 +130,7 @@ impl Session {
 
     /// Takes in an answer to the last question that was put on a topic.
     pub fn hear(&mut self, topic: Topic, answer: Answer) {
-        if !self.agenda.open.contains(&topic) {
+        if !self.agenda.hears(topic) {
             return;
         }
         match answer {
@@ -177,8 +144,12 @@ impl Session {
             Answer::Advice(advice) => {
                 self.learn(topic, |coach| coach.learn_from(&advice));
                 self.take_advice(*advice);
+                self.agenda.note_answer(topic);
             }
-            Answer::Review(review) => self.review = Some(review),
+            Answer::Review(review) => {
+                self.review = Some(review);
+                self.agenda.note_answer(topic);
+            }
             Answer::Done => self.agenda.close(topic),
         }
     }
@@ -193,7 +164,7 @@ impl Session {
                 self.renew_hint();
             }
             if source != Topic::Review && self.is_over() {
-                self.agenda.raise(Topic::Review);
+                self.agenda.renew(Topic::Review);
             }
         }
         if self.best().haul() != haul {

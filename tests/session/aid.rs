@@ -15,7 +15,8 @@ fn hint(session: &mut Session) {
 
 #[test]
 fn help_of_any_kind_marks_every_later_result_of_the_sitting() {
-    let cases: [(&str, fn(&mut Session), bool); _] = [
+    type Help = fn(&mut Session);
+    let cases: [(&str, Help, bool); _] = [
         ("none", |_| {}, false),
         ("a hint that never came", |session| session.ask_for_hint(), false),
         ("a hint", hint, true),

@@ -87,3 +87,17 @@ fn a_review_is_made_again_when_par_changes() {
     let review = session.review().unwrap();
     assert_eq!((review.par, review.proven, review.stars), (Some(6), true, Some(1)));
 }
+
+#[test]
+fn a_hint_that_par_overtakes_is_shown_and_then_sought_again() {
+    let mut session = Session::new(level("", HALL));
+    let search = session.next_question().unwrap();
+    session.ask_for_hint();
+    let early = session.next_question().unwrap();
+    search.answer(&Budget::default(), &mut |answer| session.hear(Topic::Par, answer));
+    early.answer(&Budget::of_work(0), &mut |answer| session.hear(Topic::Hint, answer));
+    assert_ne!(session.tip(), Some(Tip::Thinking));
+    think(&mut session);
+    let Some(Tip::Go { pace, .. }) = session.tip() else { panic!("there is no hint") };
+    assert_eq!(pace.to_string(), "Par is still on: 6");
+}

@@ -41,6 +41,7 @@ pub struct Review {
 impl Coach {
     /// A better route that turns up on the way becomes the best known.
     pub fn review(&mut self, heist: &Heist, budget: &Budget) -> Review {
+        self.offer(heist.route().0);
         let outlooks = outlook::survey(self, heist.steps(), budget);
         self.learn(outlooks[0].rest.clone());
         let mistakes = mistake::mistakes(&self.level, heist.steps(), &outlooks);

@@ -39,10 +39,10 @@ impl Remark {
 }
 
 #[derive(Component)]
-struct MainLine;
-
-#[derive(Component)]
-struct AsideLine;
+enum AdviceLine {
+    Main,
+    Aside,
+}
 
 #[derive(Component)]
 struct Offer;
@@ -64,11 +64,12 @@ pub(super) fn advice_bar() -> impl Bundle {
         overflow: Overflow::clip(),
         ..column(0)
     };
-    let aside = (AsideLine, Type::SMALL.line(""), Shown(false));
+    let main = (AdviceLine::Main, Type::BODY.text(""), Shown(true));
+    let aside = (AdviceLine::Aside, Type::SMALL.line(""), Shown(false));
     (
         bar(48, centred(row(12))),
         children![
-            (lines, children![(MainLine, Type::BODY.text("")), aside]),
+            (lines, children![main, aside]),
             (Offer, action_button(Action::Hint, None), Shown(false)),
         ],
     )
@@ -115,21 +116,22 @@ fn remark_on_events(
 
 fn show_advice(
     (session, remark, guide): (Res<InPlay>, Res<Remark>, Single<&Guide>),
-    main: Single<(&mut Words, &mut TextColor), With<MainLine>>,
-    aside: Single<(&mut Words, &mut Shown), (With<AsideLine>, Without<MainLine>)>,
-    offer: Single<(&mut ActionButton, &mut Shown), (With<Offer>, Without<AsideLine>)>,
+    texts: Query<(&AdviceLine, &mut Words, &mut TextColor, &mut Shown), Without<Offer>>,
+    offer: Single<(&mut ActionButton, &mut Shown), With<Offer>>,
 ) {
     let lines = match remark.0.clone().or(guide.note()) {
         Some(main) => Lines { main, color: palette::GOLD, ..default() },
         None => lines_for(&session),
     };
-    let (mut words, mut color) = main.into_inner();
-    words.set_if_neq(Words(lines.main));
-    color.set_if_neq(TextColor(lines.color));
-
-    let (mut words, mut shown) = aside.into_inner();
-    shown.set_if_neq(Shown(!lines.aside.is_empty()));
-    words.set_if_neq(Words(lines.aside));
+    for (line, mut words, mut color, mut shown) in texts {
+        let (text, ink) = match line {
+            AdviceLine::Main => (&lines.main, lines.color),
+            AdviceLine::Aside => (&lines.aside, palette::MUTED),
+        };
+        shown.set_if_neq(Shown(!text.is_empty()));
+        words.set_if_neq(Words(text.clone()));
+        color.set_if_neq(TextColor(ink));
+    }
 
     let rewind = session.setback().map(|setback| (Action::Confirm, rewind_label(setback)));
     let offered = rewind.or(lines.more.map(|label| (Action::Hint, label.into())));

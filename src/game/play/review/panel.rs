@@ -166,7 +166,7 @@ fn footnote(session: &Session) -> String {
     match review.mistakes.len() {
         0 if review.is_final => "Not a move was wasted.".into(),
         0 => "No wasted move was found.".into(),
-        ..=MOST_CARDS => String::new(),
+        1..=MOST_CARDS => String::new(),
         count => format!("And {} more: `keyheist review` lists them all.", count - MOST_CARDS),
     }
 }
