@@ -3,7 +3,7 @@
 //! When the heist changes under a question, that is put afresh or dropped, and answers to the old one
 //! are no longer heard.
 
-use std::time::Duration;
+use std::{iter, time::Duration};
 
 use super::{Session, SessionEvent, Topic};
 use crate::{
@@ -14,8 +14,8 @@ use crate::{
     solver::{self, Allowance, Budget, Solution},
 };
 
-/// A hint or a review has a first answer within this part of its time, and a better one later.
-const FIRST_ANSWER_SHARES: u32 = 20;
+/// A hint or a review is sought for each of these times in turn, and then for all that is left.
+const EARLY_STAGES: [Duration; 2] = [Duration::from_millis(80), Duration::from_millis(800)];
 
 /// All that is needed to answer, so that it can go to another thread.
 pub struct Question {
@@ -52,7 +52,11 @@ impl Question {
     pub fn answer(self, budget: &Budget, tell: &mut (dyn FnMut(Answer) + Send)) {
         let Self { topic, mut coach, heist } = self;
         let allowance = Allowance::new(budget);
-        let stages = [FIRST_ANSWER_SHARES, 1].into_iter().map(|parts| allowance.share(parts));
+        let early = EARLY_STAGES.into_iter().map(|time| {
+            let share = allowance.share(4);
+            Budget { time: share.time.map(|share| share.min(time)), ..share }
+        });
+        let stages = early.chain(iter::once_with(|| allowance.share(1)));
         match topic {
             Topic::Par => {
                 let start = Heist::new(heist.board().clone());

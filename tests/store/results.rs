@@ -131,3 +131,15 @@ fn a_worse_result_from_another_copy_does_not_replace_a_better_one() {
     drop(late);
     assert_eq!(best_route(&open(&folder)).unwrap(), BEST);
 }
+
+#[test]
+fn an_unproven_par_of_version_1_gives_way_to_any_route_and_is_no_par_below_the_quota() {
+    let folder = tempdir().unwrap();
+    let unproven = include_str!("v1/progress.ron").replace("proven: true", "proven: false");
+    let write = |text: String| fs::write(folder.path().join("progress.ron"), text).unwrap();
+    write(unproven.replace("loot: 1", "loot: 0"));
+    assert_eq!(open(&folder).standing(&id("vault"), &vault()).par, None);
+    write(unproven.replace("moves: 5", "moves: 3"));
+    learn(&mut open(&folder), Par { proven: false, ..PAR }, BEST);
+    assert_eq!(open(&folder).standing(&id("vault"), &vault()).score().unwrap().stars, 3);
+}

@@ -113,3 +113,15 @@ fn the_saves_of_version_1_load_however_an_editor_stored_them() {
         assert_eq!(store.drafts(), [draft(1, r#"(map: ["@$"])"#)]);
     }
 }
+
+#[test]
+fn progress_of_version_2_loads() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("progress.ron"), include_str!("v2/progress.ron")).unwrap();
+    let store = open(&folder);
+    let standing = store.standing(&id("vault"), &vault());
+    assert_eq!((standing.par, standing.par_route), (Some(PAR), BEST.parse().ok()));
+    let mut heist = store.resume().unwrap().heist(&vault());
+    heist.undo();
+    assert_eq!(heist.route().to_string(), "L");
+}
