@@ -175,11 +175,14 @@ fn going_back_for_what_was_put_off_is_no_second_mistake() {
             if let [first, second, ..] = &mistakes[..]
                 && first.instead.last().is_some_and(|step| step.to == late)
             {
-                assert_ne!(second.explanation.pieces[0], late, "{id}: {first}, then {second}");
+                assert_ne!(
+                    second.explanation.pieces.first(),
+                    Some(&late),
+                    "{id}: {first}, then {second}"
+                );
             }
         }
     }
-    println!("{tally:?}");
     assert!(tally[1] > 100 && tally[1] > 3 * tally[2..].iter().sum::<u32>(), "{tally:?}");
 }
 
