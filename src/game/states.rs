@@ -5,7 +5,7 @@ use bevy::{prelude::*, state::state::FreelyMutableState};
 pub(super) fn plugin(app: &mut App) {
     use Phase::*;
     app.init_state::<Screen>().init_state::<Menu>();
-    app.configure_sets(Update, (Input, Act, Think, Direct, Build, Show, Frame, Widgets).chain());
+    app.configure_sets(Update, (Input, Act, Think, Direct, Show, Frame, Build, Widgets).chain());
 }
 
 /// What fills the window. A [`Menu`] may lie over it.
@@ -39,6 +39,8 @@ pub enum Menu {
     Details,
     OpenFile,
     SaveAs,
+    /// Waits for a file that the editor could not open to be mended.
+    BrokenFile,
 }
 
 /// The order of a frame's systems in `Update`.
@@ -52,12 +54,12 @@ pub(super) enum Phase {
     Think,
     /// Say what the stage and the widgets are to show.
     Direct,
-    /// Spawn and despawn the map's entities.
-    Build,
-    /// Animate them.
+    /// Animate the figures and effects on the map.
     Show,
     /// Place the camera.
     Frame,
+    /// Spawn and pose the part of the map that it sees.
+    Build,
     /// Bring each widget's nodes in line with its component.
     Widgets,
 }

@@ -6,12 +6,43 @@ use std::{
     time::Duration,
 };
 
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::{Commands, Local, Res},
+};
 use notify::{ErrorKind, Event, RecommendedWatcher, RecursiveMode::NonRecursive, Watcher};
 
-use super::jobs::{Job, Workers};
+use super::{
+    jobs::{Job, Workers},
+    ui::Toast,
+};
 
 /// A save may be several writes. It counts once they have paused for this long.
 const QUIET: Duration = Duration::from_millis(40);
+
+/// Lets a system keep watch on whichever file it is about.
+#[derive(SystemParam)]
+pub struct FileChanges<'w, 's> {
+    commands: Commands<'w, 's>,
+    workers: Res<'w, Workers>,
+    path: Local<'s, PathBuf>,
+    watch: Local<'s, Option<FileWatch>>,
+}
+
+impl FileChanges<'_, '_> {
+    /// Since the last call. That is so of any new path, as nothing was watching it.
+    pub fn may_have_touched(&mut self, path: &Path) -> bool {
+        if *self.path == path {
+            return self.watch.as_mut().is_some_and(FileWatch::has_changed);
+        }
+        let tell = |error| {
+            self.commands.trigger(Toast::Problem(format!("Saves will not show here: {error}.")));
+        };
+        *self.watch = FileWatch::new(path, &self.workers).map_err(tell).ok();
+        *self.path = path.to_owned();
+        true
+    }
+}
 
 /// A watch on a path, which need not exist. It outlasts the file and the folders above it.
 pub struct FileWatch {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowCloseRequested};
 use keyheist::{
     game::{
         Menu, Screen,
@@ -131,6 +131,67 @@ fn the_editor_follows_a_file_whose_folder_is_replaced() {
         fs::write(&file, level(&[row], "")).unwrap();
         player.until(|player| rows(player) == [row]);
     }
+}
+
+#[test]
+fn a_broken_file_shows_its_faults_until_it_is_mended() {
+    let mut player = editing("Level(\n  map: [\"@.$\"");
+    assert_eq!(player.place().1, Menu::BrokenFile);
+    player.sees("Line 2: ");
+
+    fs::write(player.file(), level(&["@?$"], "")).unwrap();
+    player.wait_for("`?` is not a tile");
+    player.does_not_see("Line 2: ");
+    fs::write(player.file(), level(YARD, "")).unwrap();
+    player.until(|player| player.place() == (Screen::Editor, Menu::None));
+    assert_eq!(rows(&player), YARD);
+}
+
+#[test]
+fn uneven_rows_are_padded_on_request_and_saved_only_on_request() {
+    let uneven = level(&["@.$", "."], "");
+    let mut player = editing(&uneven);
+    player.click_on("Pad the short rows");
+    assert_eq!(rows(&player), ["@.$", ".##"]);
+    assert_eq!(fs::read_to_string(player.file()).unwrap(), uneven);
+
+    let mut player = editing(&uneven);
+    player.press("Esc");
+    assert_eq!(player.place(), (Screen::Lobby, Menu::Title));
+}
+
+#[test]
+fn quitting_asks_first_only_if_work_could_not_be_stored() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("data"), "a file in place of the data folder").unwrap();
+    let unstored = Player::launch(folder, Launch::Edit { file: None });
+    for (mut player, asks) in [(unstored, true), (editing(&level(YARD, "")), false)] {
+        player.press("Space");
+        player.send(WindowCloseRequested { window: Entity::PLACEHOLDER });
+        player.frames(1);
+        assert_eq!(player.app.should_exit().is_none(), asks);
+        if asks {
+            player.press("Esc Esc");
+            player.click_on("Quit");
+            player.sees("Quit and lose your work?");
+            player.tap("Down Enter");
+            player.until(|player| player.app.should_exit().is_some());
+        }
+    }
+}
+
+#[test]
+fn the_panels_keep_their_nodes_as_their_values_change() {
+    let mut player = editing(&level(YARD, ""));
+    let nodes = |player: &mut Player| -> Vec<Entity> {
+        let world = player.app.world_mut();
+        world.query_filtered::<Entity, With<Node>>().iter(world).collect()
+    };
+    let before = nodes(&mut player);
+    player.press("3 B");
+    player.sees("|TILE: DOOR B|");
+    let after = nodes(&mut player);
+    assert!(before.iter().all(|node| after.contains(node)));
 }
 
 #[test]

@@ -2,30 +2,42 @@
 
 use bevy::{prelude::*, text::EditableTextFilter, ui_widgets::observe};
 
-use super::{Editor, toolbox::lock_name};
+use super::{Editing, Editor};
 use crate::{
     game::{
         Menu,
-        ui::{AddMenu, MenuBuilder, Refresh, back_button},
         ui::{
-            Adjust, Focusable, Type, Typed, Ui, cycled, field, labelled,
+            Adjust, Focusable, MenuBuilder, Type, Typed, Ui, Words, back_button, cycled, field,
+            labelled,
             layout::{column, filling, row, scrolling},
             on_off, stepper,
         },
     },
-    level::Draft,
-    rules::{Direction, Goal, Letter, Tile},
+    level::{Draft, wording},
+    rules::{Direction, Goal, Letter, Setup, Tile},
     workbench::FieldValue,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu(Menu::Details, draw);
-    app.add_systems(OnExit(Menu::Details), |mut editor: ResMut<Editor>| {
-        editor.document.end_gesture()
-    });
+    app.add_systems(OnEnter(Menu::Details), spawn_dialog);
+    app.add_systems(OnExit(Menu::Details), end_typing);
+    app.add_systems(Update, show_choices.run_if(in_state(Menu::Details)).in_set(Editing::Direct));
 }
 
-fn draw(mut menu: MenuBuilder, editor: Res<Editor>) {
+/// A detail that is stepped through rather than typed.
+#[derive(Component, Clone, Copy)]
+enum Detail {
+    Street,
+    Goal,
+    Size(Direction),
+    Lock(Letter),
+}
+
+fn end_typing(mut editor: ResMut<Editor>) {
+    editor.document.end_gesture();
+}
+
+fn spawn_dialog(mut menu: MenuBuilder, editor: Res<Editor>) {
     let draft = editor.document.draft();
     menu.dialog("Level details", 940, |ui| {
         ui.spawn(Node { align_items: AlignItems::Stretch, min_height: px(0), ..row(24) })
@@ -83,44 +95,49 @@ fn typed(
 }
 
 fn chosen_fields(ui: &mut Ui, draft: &Draft) {
-    let setup = &draft.setup;
-    let (street, goal) = (setup.street, setup.goal);
-    chosen(ui, "Street", on_off(street), move |editor, _| {
-        editor.document.set(FieldValue::Street(!street))
-    });
-    chosen(ui, "Loot", &format!("{goal:?}"), move |editor, by| {
-        editor.document.set(FieldValue::Goal(cycled(&[Goal::Documents, Goal::Keys], goal, by)));
-    });
-    let (width, height) = (setup.map.width(), setup.map.height());
-    for (label, side, size) in [
-        ("Width, on the left", Direction::Left, width),
-        ("Width, on the right", Direction::Right, width),
-        ("Height, at the top", Direction::Up, height),
-        ("Height, at the bottom", Direction::Down, height),
-    ] {
-        chosen(ui, label, &size.to_string(), move |editor, by| editor.resize(side, by));
-    }
-    for letter in Letter::all()
-        .filter(|&letter| setup.map.iter().any(|(_, &tile)| tile == Tile::Door(letter)))
-    {
-        let label = format!("Lock {}", letter.door());
-        chosen(ui, &label, lock_name(setup.locks[letter]), move |editor, by| {
-            editor.cycle_lock(letter, by)
-        });
+    let mut add = |label: &str, detail: Detail| {
+        ui.spawn((stepper(label, ""), detail, Focusable, observe(adjust_detail)));
+    };
+    add("Street", Detail::Street);
+    add("Loot", Detail::Goal);
+    add("Width, on the left", Detail::Size(Direction::Left));
+    add("Width, on the right", Detail::Size(Direction::Right));
+    add("Height, at the top", Detail::Size(Direction::Up));
+    add("Height, at the bottom", Detail::Size(Direction::Down));
+    for letter in Letter::all() {
+        if draft.setup.map.iter().any(|(_, &tile)| tile == Tile::Door(letter)) {
+            add(&format!("Lock {}", letter.door()), Detail::Lock(letter));
+        }
     }
 }
 
-fn chosen(
-    ui: &mut Ui,
-    label: &str,
-    value: &str,
-    change: impl Fn(&mut Editor, i32) + Send + Sync + 'static,
-) {
-    let adjust = move |adjust: On<Adjust>,
-                       mut editor: ResMut<Editor>,
-                       mut refresh: MessageWriter<Refresh>| {
-        change(&mut editor, adjust.by);
-        refresh.write_default();
-    };
-    ui.spawn((stepper(label, value), Focusable, observe(adjust)));
+fn show_choices(editor: Res<Editor>, steppers: Query<(&Detail, &mut Words)>) {
+    let setup = &editor.document.draft().setup;
+    for (&detail, mut words) in steppers {
+        words.set_if_neq(Words(match detail {
+            Detail::Street => on_off(setup.street).into(),
+            Detail::Goal => format!("{:?}", setup.goal),
+            Detail::Size(Direction::Left | Direction::Right) => setup.map.width().to_string(),
+            Detail::Size(Direction::Up | Direction::Down) => setup.map.height().to_string(),
+            Detail::Lock(letter) => wording::lock_name(setup.locks[letter]).into(),
+        }));
+    }
+}
+
+fn adjust_detail(
+    adjust: On<Adjust>,
+    details: Query<&Detail>,
+    mut editor: ResMut<Editor>,
+) -> Result {
+    let Setup { street, goal, .. } = editor.document.draft().setup;
+    match *details.get(adjust.entity)? {
+        Detail::Street => editor.document.set(FieldValue::Street(!street)),
+        Detail::Goal => {
+            let goal = cycled(&[Goal::Documents, Goal::Keys], goal, adjust.by);
+            editor.document.set(FieldValue::Goal(goal));
+        }
+        Detail::Size(side) => editor.resize(side, adjust.by),
+        Detail::Lock(letter) => editor.cycle_lock(letter, adjust.by),
+    }
+    Ok(())
 }

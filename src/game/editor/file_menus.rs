@@ -13,9 +13,8 @@ use crate::{
     game::{
         Menu,
         saves::Saves,
-        ui::{AddMenu, MenuBuilder, back_button},
         ui::{
-            Toast, Type, button, field, labelled,
+            MenuBuilder, Toast, Type, back_button, button, field, labelled,
             layout::{column, scrolling},
             triggers,
         },
@@ -28,16 +27,17 @@ use crate::{
 const MOST_LISTED: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu(Menu::OpenFile, draw_open).add_menu(Menu::SaveAs, draw_save_as);
+    app.add_systems(OnEnter(Menu::OpenFile), spawn_open_dialog);
+    app.add_systems(OnEnter(Menu::SaveAs), spawn_save_dialog);
 }
 
-fn draw_open(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
+fn spawn_open_dialog(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
     let own = saves.levels_folder();
     menu.dialog("Open", 640, |ui| {
         ui.spawn(
             Type::SMALL.text("Type a file's path, choose below, or drop a file on the window."),
         );
-        ui.spawn(labelled("File", (field(""), observe(open))));
+        ui.spawn(labelled("File", (field(""), observe(open_typed))));
         ui.spawn(scrolling(column(4))).with_children(|ui| {
             for draft in
                 saves.drafts().iter().rev().filter(|draft| draft.id != editor.document.id())
@@ -56,12 +56,12 @@ fn draw_open(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
                 }
             }
         });
-        ui.spawn((button("Open"), observe(open)));
+        ui.spawn((button("Open"), observe(open_typed)));
         ui.spawn(back_button("Cancel"));
     });
 }
 
-fn draw_save_as(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
+fn spawn_save_dialog(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
     let own = saves.levels_folder();
     let folder = editor.document.path().and_then(Path::parent).unwrap_or(&own);
     let suggested = editor.document.free_path(folder);
@@ -69,13 +69,18 @@ fn draw_save_as(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
     menu.dialog("Save as", 640, |ui| {
         let place = format!("A bare name goes to {}, and shows under My levels.", own.display());
         ui.spawn(Type::SMALL.text(&place));
-        ui.spawn(labelled("File", (field(&suggested), SelectAllOnFocus, observe(save))));
-        ui.spawn((button("Save"), observe(save)));
+        ui.spawn(labelled("File", (field(&suggested), SelectAllOnFocus, observe(save_as_typed))));
+        ui.spawn((button("Save"), observe(save_as_typed)));
         ui.spawn(back_button("Cancel"));
     });
 }
 
-fn open(_: On<Activate>, mut commands: Commands, field: Single<&EditableText>, saves: Res<Saves>) {
+fn open_typed(
+    _: On<Activate>,
+    mut commands: Commands,
+    field: Single<&EditableText>,
+    saves: Res<Saves>,
+) {
     match typed_path(&field.value().to_string(), &saves.levels_folder()) {
         Some(path) if path.is_file() => commands.trigger(Edit(Wanted::File(path))),
         Some(path) => {
@@ -85,7 +90,12 @@ fn open(_: On<Activate>, mut commands: Commands, field: Single<&EditableText>, s
     }
 }
 
-fn save(_: On<Activate>, mut commands: Commands, field: Single<&EditableText>, saves: Res<Saves>) {
+fn save_as_typed(
+    _: On<Activate>,
+    mut commands: Commands,
+    field: Single<&EditableText>,
+    saves: Res<Saves>,
+) {
     if let Some(path) = typed_path(&field.value().to_string(), &saves.levels_folder()) {
         commands.trigger(Save(path, Overwrite::No));
     }

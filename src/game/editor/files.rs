@@ -4,17 +4,16 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Editing, Editor};
+use super::{Editing, Editor, broken_file::Awaited};
 use crate::{
     game::{
         Menu, Phase, Screen,
         input::Action,
-        jobs::Workers,
         saves::Saves,
         ui::{Ask, Show, Toast},
-        watch::FileWatch,
+        watch::FileChanges,
     },
-    workbench::{Overwrite, SaveError, Surprise, Wanted},
+    workbench::{OpenError, Overwrite, SaveError, Surprise, Wanted},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,6 +46,10 @@ fn open_editor(
             commands.set_state_if_neq(Screen::Editor);
             commands.set_state_if_neq(Menu::None);
         }
+        Err(OpenError::Broken(file)) => {
+            commands.insert_resource(Awaited(file));
+            commands.trigger(Show(Menu::BrokenFile));
+        }
         Err(error) => commands.trigger(Toast::Problem(format!("That cannot be opened: {error}"))),
     }
 }
@@ -58,23 +61,8 @@ fn toast(surprise: Surprise) -> Toast {
     }
 }
 
-fn follow_file(
-    mut commands: Commands,
-    mut editor: ResMut<Editor>,
-    workers: Res<Workers>,
-    mut watched: Local<Option<PathBuf>>,
-    mut watch: Local<Option<FileWatch>>,
-) {
-    if watched.as_deref() != editor.document.path() {
-        *watched = editor.document.path().map(PathBuf::from);
-        let started = watched.as_ref().map(|path| FileWatch::new(path, &workers)).transpose();
-        *watch = started.unwrap_or_else(|error| {
-            commands
-                .trigger(Toast::Problem(format!("Changes to the file will not show: {error}.")));
-            None
-        });
-    }
-    if watch.as_mut().is_some_and(FileWatch::has_changed)
+fn follow_file(mut commands: Commands, mut editor: ResMut<Editor>, mut changes: FileChanges) {
+    if editor.document.path().is_some_and(|path| changes.may_have_touched(path))
         && let Some(surprise) = editor.follow_file()
     {
         commands.trigger(toast(surprise));

@@ -4,15 +4,14 @@ use bevy::{picking::hover::Hovered, prelude::*};
 
 use super::{Analysis, Editing};
 use crate::{
-    check::CheckReport,
     coach::Par,
     game::{
         Screen,
         stage::Marks,
         ui::{
-            Look, Type, Ui, button_frame, figure,
+            Figure, Look, Shown, Type, Ui, Words, button_frame, figure,
             layout::{column, row},
-            palette, par_figure, sentence,
+            palette, sentence, set_rows,
         },
     },
     picture::{Ink, Piece, Placed},
@@ -24,84 +23,149 @@ pub(super) const MOST_DIAGNOSTICS: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Editor), spawn_overlay);
+    let show = (show_verdict, show_figures, (list_findings, fill_rows).chain());
     app.add_systems(
         Update,
-        (fill.run_if(resource_changed::<Analysis>), highlight).in_set(Editing::Direct),
+        (show.run_if(resource_changed::<Analysis>), highlight_hovered)
+            .chain()
+            .in_set(Editing::Direct),
     );
 }
 
 #[derive(Component)]
-pub(super) struct Findings;
+struct VerdictLine;
 
-/// The tiles that light up while an entry is pointed at.
 #[derive(Component)]
-struct About(Vec<Pos>);
+enum Total {
+    Haul,
+    Par,
+}
+
+/// A message of the checker's, or a line of the design report.
+struct Finding {
+    heading: String,
+    color: Color,
+    text: String,
+    /// They light up while it is pointed at.
+    tiles: Vec<Pos>,
+}
+
+#[derive(Component, Default, Deref)]
+struct Findings(Vec<Finding>);
+
+/// Shows the finding at this place in the list.
+#[derive(Component, PartialEq)]
+struct FindingRow(usize);
 
 #[derive(Component)]
 struct Highlights;
+
+pub(super) fn spawn_findings(ui: &mut Ui) {
+    let total = |total: Total| (total, figure("", "", palette::TEXT), Shown(false));
+    ui.spawn((VerdictLine, Type::FIGURE.line("")));
+    ui.spawn((row(24), children![total(Total::Haul), total(Total::Par)]));
+    ui.spawn((Findings::default(), Node { flex_shrink: 0.0, ..column(6) }));
+}
 
 fn spawn_overlay(mut commands: Commands) {
     commands.spawn((Highlights, Marks::default(), DespawnOnExit(Screen::Editor)));
 }
 
-fn fill(mut commands: Commands, analysis: Res<Analysis>, panel: Single<Entity, With<Findings>>) {
-    let Some(report) = &analysis.report else { return };
-    commands.entity(*panel).despawn_children().with_children(|ui| {
-        let solution = analysis.solution.as_ref();
-        let (verdict, color) = match report.solvable() {
-            _ if analysis.is_stale => ("Checking…", palette::MUTED),
-            Some(true) => ("Solvable", palette::GOOD),
-            Some(false) if report.level.is_none() => ("Unfinished", palette::FAULT),
-            Some(false) => ("Not solvable", palette::FAULT),
-            None => ("Undecided", palette::GOLD),
-        };
-        ui.spawn(Type::FIGURE.colored(color).line(verdict));
-        figures(ui, report, solution);
-        for (number, diagnostic) in (1..).zip(&report.diagnostics).take(MOST_DIAGNOSTICS) {
-            let color = if diagnostic.is_error() { palette::FAULT } else { palette::GOLD };
-            let name = format!("{number}  {}", diagnostic.code.name());
-            let message =
-                format!("{} {}", sentence(&diagnostic.message), sentence(&diagnostic.suggestion));
-            entry(ui, Type::CAPTION.colored(color).line(&name), &message, &diagnostic.tiles);
-        }
-        if let Some(more @ 1..) = report.diagnostics.len().checked_sub(MOST_DIAGNOSTICS) {
-            ui.spawn(Type::SMALL.line(&format!("And {more} more.")));
-        }
-        for line in &analysis.design {
-            entry(ui, Type::CAPTION.line(&line.label.to_uppercase()), &line.value, &line.tiles);
-        }
-    });
-}
-
-fn figures(ui: &mut Ui, report: &CheckReport, solution: Option<&Solution>) {
-    let Some((level, haul)) =
-        report.level.as_ref().zip(solution.map(Solution::haul).or(report.haul))
-    else {
-        return;
+fn show_verdict(
+    analysis: Res<Analysis>,
+    line: Single<(&mut Words, &mut TextColor), With<VerdictLine>>,
+) {
+    let report = analysis.report.as_ref().filter(|_| !analysis.is_stale);
+    let (verdict, color) = match report.map(|report| (&report.level, report.solvable())) {
+        None => ("Checking…", palette::MUTED),
+        Some((None, _)) => ("Unfinished", palette::FAULT),
+        Some((_, Some(true))) => ("Solvable", palette::GOOD),
+        Some((_, Some(false))) => ("Not solvable", palette::FAULT),
+        Some((_, None)) => ("Undecided", palette::GOLD),
     };
-    ui.spawn(row(24)).with_children(|ui| {
-        let loot = haul
-            .found
-            .map_or("–".into(), |loot| format!("{loot} / {}", level.board().total_loot()));
-        ui.spawn(figure(
-            if haul.proven() { "BEST HAUL" } else { "HAUL FOUND" },
-            &loot,
-            palette::TEXT,
-        ));
-        let par = solution
-            .and_then(|best| Par::of(best, level.quota()))
-            .filter(|par| par.loot >= level.quota());
-        ui.spawn(par_figure(par, "–"));
+    let (mut words, mut text_color) = line.into_inner();
+    (words.0, text_color.0) = (verdict.into(), color);
+}
+
+fn show_figures(analysis: Res<Analysis>, totals: Query<(&Total, &mut Figure, &mut Shown)>) {
+    let solution = analysis.solution.as_ref();
+    let known = analysis
+        .report
+        .as_ref()
+        .and_then(|report| report.level.as_ref().zip(solution.map(Solution::haul).or(report.haul)));
+    for (total, mut figure, mut shown) in totals {
+        shown.set_if_neq(Shown(known.is_some()));
+        let Some((level, haul)) = known else { continue };
+        figure.set_if_neq(match total {
+            Total::Haul => {
+                let name = if haul.proven() { "BEST HAUL" } else { "HAUL FOUND" };
+                let all = level.board().total_loot();
+                let loot = haul.found.map_or("–".into(), |loot| format!("{loot} / {all}"));
+                Figure::new(name, &loot, palette::TEXT)
+            }
+            Total::Par => {
+                let par = solution.and_then(|best| Par::of(best, level.quota()));
+                Figure::par(par.filter(|par| par.loot >= level.quota()), "–")
+            }
+        });
+    }
+}
+
+fn list_findings(
+    mut commands: Commands,
+    analysis: Res<Analysis>,
+    list: Single<(Entity, &mut Findings)>,
+) {
+    let (list, mut findings) = list.into_inner();
+    findings.0 = findings_of(&analysis);
+    let new_row = |_: &FindingRow| {
+        let node = Node { margin: px(-6).horizontal(), padding: px(4).horizontal(), ..column(1) };
+        let text = Type::SMALL.colored(palette::TEXT).text("");
+        (button_frame(node, Look::Flat), children![Type::CAPTION.line(""), text])
+    };
+    commands.entity(list).queue(set_rows((0..findings.len()).map(FindingRow).collect(), new_row));
+}
+
+fn findings_of(analysis: &Analysis) -> Vec<Finding> {
+    let diagnostics = analysis.report.as_ref().map_or(&[][..], |report| &report.diagnostics);
+    let plain = |heading: &str, text: &str, tiles: &[Pos]| Finding {
+        heading: heading.to_uppercase(),
+        color: palette::MUTED,
+        text: text.into(),
+        tiles: tiles.into(),
+    };
+    let faults = (1..).zip(diagnostics).take(MOST_DIAGNOSTICS).map(|(number, fault)| Finding {
+        heading: format!("{number}  {}", fault.code.name()),
+        color: if fault.is_error() { palette::FAULT } else { palette::GOLD },
+        text: format!("{} {}", sentence(&fault.message), sentence(&fault.suggestion)),
+        tiles: fault.tiles.clone(),
     });
+    let more = diagnostics.len().saturating_sub(MOST_DIAGNOSTICS);
+    let more = (more > 0).then(|| plain("Not listed", &format!("{more} more."), &[]));
+    let design = analysis.design.iter().map(|line| plain(line.label, &line.value, &line.tiles));
+    faults.chain(more).chain(design).collect()
 }
 
-fn entry(ui: &mut Ui, heading: impl Bundle, text: &str, tiles: &[Pos]) {
-    let node = Node { margin: px(-6).horizontal(), padding: px(4).horizontal(), ..column(1) };
-    let text = Type::SMALL.colored(palette::TEXT).text(text);
-    ui.spawn((button_frame(node, Look::Flat), About(tiles.to_vec()), children![heading, text]));
+fn fill_rows(
+    findings: Single<&Findings>,
+    rows: Query<(&FindingRow, &Children)>,
+    mut texts: Query<(&mut Words, &mut TextColor)>,
+) -> Result {
+    for (&FindingRow(place), parts) in rows {
+        let [(mut heading, mut color), (mut text, _)] = texts.get_many_mut([parts[0], parts[1]])?;
+        heading.set_if_neq(Words(findings[place].heading.clone()));
+        color.set_if_neq(TextColor(findings[place].color));
+        text.set_if_neq(Words(findings[place].text.clone()));
+    }
+    Ok(())
 }
 
-fn highlight(entries: Query<(&About, &Hovered)>, mut marks: Single<&mut Marks, With<Highlights>>) {
-    let tiles = entries.iter().filter(|(_, hovered)| hovered.get()).flat_map(|(about, _)| &about.0);
+fn highlight_hovered(
+    findings: Single<&Findings>,
+    rows: Query<(&FindingRow, &Hovered)>,
+    mut marks: Single<&mut Marks, With<Highlights>>,
+) {
+    let hovered = rows.iter().filter(|(_, hovered)| hovered.get());
+    let tiles = hovered.flat_map(|(&FindingRow(place), _)| &findings[place].tiles);
     marks.set_if_neq(tiles.map(|&pos| Placed::at(pos, Piece::Wash(Ink::Gold))).collect());
 }

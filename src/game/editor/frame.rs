@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Editing, Editor, findings::Findings, toolbox::Toolbox};
+use super::{Editing, Editor, findings::spawn_findings, toolbox::spawn_toolbox};
 use crate::{
     game::{
         Screen,
-        input::Action,
+        input::{Action, ActionNames, Device},
         stage::StageArea,
         ui::{
             Type, Words, action_button,
@@ -31,10 +31,12 @@ const COMMANDS: [Action; 9] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Editor), spawn);
+    app.add_systems(OnEnter(Screen::Editor), spawn_frame);
     app.add_systems(
         Update,
-        update_labels.run_if(resource_changed::<Editor>).in_set(Editing::Direct),
+        show_captions
+            .run_if(resource_changed::<Editor>.or_eager(resource_changed::<Device>))
+            .in_set(Editing::Direct),
     );
 }
 
@@ -44,7 +46,7 @@ enum Caption {
     Status,
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn_frame(mut commands: Commands) {
     let side = |width: i32| {
         let node = Node { width: px(width), padding: px(10).all(), flex_shrink: 0.0, ..column(6) };
         (scrolling(node), BackgroundColor(palette::PANEL))
@@ -57,14 +59,11 @@ fn spawn(mut commands: Commands) {
                 ui.spawn(action_button(action, None));
             }
         });
-        ui.spawn((
-            filling(default()),
-            children![
-                (Toolbox::default(), side(200)),
-                (StageArea(0), filling(default())),
-                (Findings, side(250))
-            ],
-        ));
+        ui.spawn(filling(default())).with_children(|ui| {
+            ui.spawn(side(200)).with_children(spawn_toolbox);
+            ui.spawn((StageArea(0), filling(default())));
+            ui.spawn(side(250)).with_children(spawn_findings);
+        });
         ui.spawn((
             bar(34, row(2)),
             children![
@@ -76,7 +75,7 @@ fn spawn(mut commands: Commands) {
     });
 }
 
-fn update_labels(editor: Res<Editor>, captions: Query<(&Caption, &mut Words)>) {
+fn show_captions(editor: Res<Editor>, names: ActionNames, captions: Query<(&Caption, &mut Words)>) {
     let Workbench { document, cursor, .. } = &**editor;
     let map = &document.draft().setup.map;
     for (caption, mut text) in captions {
@@ -93,7 +92,7 @@ fn update_labels(editor: Res<Editor>, captions: Query<(&Caption, &mut Words)>) {
                     "{} × {}   ·   column {column}, row {row}: {tile}   ·   {}",
                     map.width(),
                     map.height(),
-                    tip(&editor)
+                    tip(&editor, &names.key(Action::Confirm))
                 )
             }
         };
@@ -101,14 +100,14 @@ fn update_labels(editor: Res<Editor>, captions: Query<(&Caption, &mut Words)>) {
     }
 }
 
-fn tip(editor: &Editor) -> &'static str {
-    match (editor.tool, editor.selection) {
-        (Tool::Paint, _) => "Click or Space paints, and right-click erases",
-        (Tool::Erase, _) => "Click or Space erases",
-        (Tool::Rectangle | Tool::Outline, _) => "Drag, or press Space at two corners",
-        (Tool::Fill, _) => "Click or Space fills an area",
-        (Tool::Pick, _) => "Click or Space takes a tile as the brush",
-        (Tool::Move, None) => "Drag to select, or press Space at two corners",
-        (Tool::Move, Some(_)) => "Drag the selection, or press Space to lift it and to drop it",
+fn tip(bench: &Workbench, key: &str) -> String {
+    match (bench.tool, bench.selection) {
+        (Tool::Paint, _) => format!("Drag to paint, or press {key}"),
+        (Tool::Erase, _) => format!("Drag to erase, or press {key}"),
+        (Tool::Rectangle | Tool::Outline, _) => format!("Drag, or press {key} at two corners"),
+        (Tool::Fill, _) => format!("Click to fill an area, or press {key}"),
+        (Tool::Pick, _) => format!("Click to take a tile as the brush, or press {key}"),
+        (Tool::Move, None) => format!("Drag to select, or press {key} at two corners"),
+        (Tool::Move, Some(_)) => format!("Drag the selection, or press {key} to lift and drop it"),
     }
 }

@@ -1,18 +1,21 @@
 //! The level editor's window. The editing itself is [`crate::workbench`].
 
 mod analysis;
+mod broken_file;
 mod canvas;
 mod details;
 mod file_menus;
 mod files;
 mod findings;
 mod frame;
+mod quit;
 mod toolbox;
 mod tools;
 
 pub use analysis::Analysis;
 use bevy::prelude::*;
 pub(super) use files::{Discard, Edit};
+pub(super) use quit::Quit;
 
 use super::{
     Menu, Phase, Screen,
@@ -51,6 +54,8 @@ pub(super) fn plugin(app: &mut App) {
         findings::plugin,
         details::plugin,
         file_menus::plugin,
+        broken_file::plugin,
+        quit::plugin,
     ));
 }
 

@@ -7,102 +7,106 @@ use crate::{
     game::{
         input::Action,
         ui::{
-            Adjust, Look, Type, Ui, button_frame, icon, keycap,
-            layout::{flow, row},
-            palette, sends, stepper,
+            ActionButton, Adjust, Icon, Look, Type, Ui, Words, action_button, button_frame, cycled,
+            icon,
+            layout::{column, flow},
+            stepper,
         },
     },
     level::wording,
-    picture::{Ground, Piece, Plate},
-    rules::{Direction, Letter, Lock, Setup, Tile},
-    workbench::{Tool, Workbench},
+    picture::Piece,
+    rules::{Letter, Tile},
+    workbench::Tool,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, fill.run_if(resource_changed::<Editor>).in_set(Editing::Direct));
+    app.add_systems(
+        Update,
+        (show_swatches, mark_chosen, show_readouts)
+            .chain()
+            .run_if(resource_changed::<Editor>)
+            .in_set(Editing::Direct),
+    );
 }
 
-/// What it shows, so that it is spawned again only when that changes.
-#[derive(Component, Default, PartialEq)]
-pub(super) struct Toolbox(Option<(Tool, Tile, Letter, Lock)>);
+/// The button for one of [`Tile::all`], by its place there. The tile follows the chosen letter.
+#[derive(Component)]
+struct Swatch(usize);
 
-pub(super) fn lock_name(lock: Lock) -> &'static str {
-    match lock {
-        Lock::AnyKey => "Any key",
-        Lock::AllKeys => "All keys",
-        Lock::SingleUse => "Single use",
-    }
+#[derive(Component)]
+enum Readout {
+    Brush,
+    Letter,
+    LockedDoors,
+    Lock,
 }
 
-fn fill(mut commands: Commands, editor: Res<Editor>, toolbox: Single<(Entity, &mut Toolbox)>) {
-    let Workbench { tool, brush, letter, .. } = **editor;
-    let setup = &editor.document.draft().setup;
-    let lock = setup.locks[letter];
-    let (entity, mut shown) = toolbox.into_inner();
-    if !shown.set_if_neq(Toolbox(Some((tool, brush, letter, lock)))) {
-        return;
-    }
-    let look = |chosen: bool| if chosen { Look::Selected } else { Look::Flat };
-    commands.entity(entity).despawn_children().with_children(|ui| {
-        heading(ui, "TOOL");
-        ui.spawn(flow(0)).with_children(|ui| {
-            for (number, choice) in (1..).zip(Tool::ALL) {
-                let node =
-                    Node { width: percent(100), padding: UiRect::axes(px(6), px(2)), ..row(8) };
-                let name = Type::SMALL.colored(palette::TEXT).line(&format!("{choice:?}"));
-                let frame = button_frame(node, look(choice == tool));
-                ui.spawn((
-                    frame,
-                    sends(Action::Tool(choice)),
-                    children![keycap(&number.to_string()), name],
-                ));
-            }
-        });
-        heading(ui, &format!("TILE: {}", wording::tile(brush).to_uppercase()));
-        ui.spawn(flow(1)).with_children(|ui| {
-            let plain = [Tile::Wall, Tile::Floor, Tile::Start, Tile::Exit, Tile::Document];
-            let lettered = [Tile::Key(letter), Tile::Door(letter)];
-            for tile in plain.into_iter().chain(lettered).chain(Direction::ALL.map(Tile::Turnstile))
-            {
-                let frame =
-                    button_frame(Node { padding: px(2).all(), ..default() }, look(tile == brush));
-                ui.spawn((
-                    frame,
-                    sends(Action::Brush(tile)),
-                    children![icon(piece_for(tile, setup), 36.0)],
-                ));
-            }
-        });
-        ui.spawn((
-            stepper("Letter", &format!("{} {}", letter.key(), letter.door())),
-            observe(change_letter),
-        ));
-        heading(ui, &format!("LOCK ON DOORS {}", letter.door()));
-        let change_lock = move |adjust: On<Adjust>, mut editor: ResMut<Editor>| {
-            editor.cycle_lock(letter, adjust.by)
-        };
-        ui.spawn((stepper("", lock_name(lock)), observe(change_lock)));
+pub(super) fn spawn_toolbox(ui: &mut Ui) {
+    let heading = |text| (Type::CAPTION.line(text), Node { margin: px(4).top(), ..default() });
+    ui.spawn(heading("TOOL"));
+    ui.spawn(Node { flex_shrink: 0.0, ..column(0) }).with_children(|ui| {
+        for tool in Tool::ALL {
+            ui.spawn(action_button(Action::Tool(tool), Some(&format!("{tool:?}"))));
+        }
     });
+    ui.spawn((heading(""), Readout::Brush));
+    ui.spawn(Node { flex_shrink: 0.0, ..flow(1) }).with_children(|ui| {
+        for (place, tile) in Tile::all(Letter::A).enumerate() {
+            ui.spawn((
+                button_frame(Node { padding: px(2).all(), ..default() }, Look::Flat),
+                (Swatch(place), ActionButton { action: Action::Brush(tile), label: None }),
+                children![icon(Piece::Document, 36.0)],
+            ));
+        }
+    });
+    ui.spawn((stepper("Letter", ""), Readout::Letter, observe(change_letter)));
+    ui.spawn((heading(""), Readout::LockedDoors));
+    ui.spawn((stepper("", ""), Readout::Lock, observe(change_lock)));
 }
 
-fn heading(ui: &mut Ui, text: &str) {
-    ui.spawn((Type::CAPTION.line(text), Node { margin: px(4).top(), ..default() }));
+fn show_swatches(
+    editor: Res<Editor>,
+    swatches: Query<(&Swatch, &mut ActionButton, &Children)>,
+    mut icons: Query<&mut Icon>,
+) -> Result {
+    let tiles: Vec<_> = Tile::all(editor.letter).collect();
+    for (&Swatch(place), mut button, children) in swatches {
+        button.action = Action::Brush(tiles[place]);
+        let piece = Piece::icon_of(tiles[place], &editor.document.draft().setup);
+        icons.get_mut(children[0])?.map_unchanged(|icon| &mut icon.piece).set_if_neq(piece);
+    }
+    Ok(())
 }
 
-fn piece_for(tile: Tile, setup: &Setup) -> Piece {
-    Piece::on(tile, setup).unwrap_or(match tile {
-        Tile::Door(letter) => Piece::Plate(Plate::new(letter, setup.locks[letter], 0, 1)),
-        Tile::Start => Piece::Thief(Direction::Down),
-        Tile::Wall => Piece::Ground(Ground::pillar()),
-        _ => Piece::Ground(Ground::bare_floor()),
-    })
+fn mark_chosen(editor: Res<Editor>, buttons: Query<(&ActionButton, &mut Look)>) {
+    for (button, mut look) in buttons {
+        let is_chosen = match button.action {
+            Action::Tool(tool) => tool == editor.tool,
+            Action::Brush(tile) => tile == editor.brush,
+            _ => continue,
+        };
+        look.set_if_neq(if is_chosen { Look::Selected } else { Look::Flat });
+    }
+}
+
+fn show_readouts(editor: Res<Editor>, readouts: Query<(&Readout, &mut Words)>) {
+    let letter = editor.letter;
+    for (readout, mut words) in readouts {
+        words.set_if_neq(Words(match readout {
+            Readout::Brush => format!("TILE: {}", wording::tile(editor.brush).to_uppercase()),
+            Readout::Letter => format!("{} {}", letter.key(), letter.door()),
+            Readout::LockedDoors => format!("LOCK ON DOORS {}", letter.door()),
+            Readout::Lock => wording::lock_name(editor.document.draft().setup.locks[letter]).into(),
+        }));
+    }
 }
 
 fn change_letter(adjust: On<Adjust>, mut editor: ResMut<Editor>) {
-    let letter = Letter::nth(
-        (editor.letter.index() + Letter::COUNT).wrapping_add_signed(adjust.by as isize),
-    );
-    let tile =
-        if matches!(editor.brush, Tile::Door(_)) { Tile::Door(letter) } else { Tile::Key(letter) };
-    editor.choose_brush(tile);
+    let letter = cycled(&Letter::all().collect::<Vec<_>>(), editor.letter, adjust.by);
+    editor.choose_letter(letter);
+}
+
+fn change_lock(adjust: On<Adjust>, mut editor: ResMut<Editor>) {
+    let letter = editor.letter;
+    editor.cycle_lock(letter, adjust.by);
 }

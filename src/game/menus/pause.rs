@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::title::quit_button;
 use crate::game::{
     Menu,
-    editor::Discard,
+    editor::{Discard, Quit},
     input::Action,
     play::InPlay,
     ui::{GoToLobby, MenuBuilder, back_button, button, menu_action, opens, sends, triggers},
@@ -33,6 +32,6 @@ fn spawn(mut menu: MenuBuilder, session: Option<Res<InPlay>>) {
         ui.spawn(menu_action(Action::Help));
         ui.spawn((button("Settings"), opens(Menu::Settings)));
         ui.spawn((button("Title screen"), triggers(GoToLobby(Menu::Title))));
-        ui.spawn(quit_button());
+        ui.spawn((button("Quit"), triggers(Quit)));
     });
 }

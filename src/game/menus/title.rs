@@ -8,7 +8,7 @@ use bevy::{
 use crate::{
     game::{
         Menu, Phase,
-        editor::Edit,
+        editor::{Edit, Quit},
         play::Open,
         saves::Saves,
         stage::{Pose, Stage, StageArea, View},
@@ -66,7 +66,7 @@ fn spawn(mut menu: MenuBuilder) {
             ui.spawn((button("Level editor"), triggers(Edit(Wanted::Latest))));
             ui.spawn((button("How to play"), opens(Menu::Help)));
             ui.spawn((button("Settings"), opens(Menu::Settings)));
-            ui.spawn(quit_button());
+            ui.spawn((button("Quit"), triggers(Quit)));
         });
         ui.spawn((StageArea(1), filling(default()), Pickable::IGNORE));
     });
@@ -82,11 +82,6 @@ fn play_button() -> impl Bundle {
         (PlayButton, Words::default(), Shown(true)),
         children![Type::FIGURE.slot(), (OfferedName, Type::SMALL.line(""))],
     )
-}
-
-pub(super) fn quit_button() -> impl Bundle {
-    let quit = |_: On<Activate>, mut exit: MessageWriter<AppExit>| _ = exit.write(AppExit::Success);
-    (button("Quit"), observe(quit))
 }
 
 fn offered_level(store: &Store) -> Option<LevelId> {

@@ -31,7 +31,12 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                // The game may first have a question.
+                close_when_requested: false,
+                ..default()
+            })
             .set(LogPlugin { level: Level::ERROR, ..default() })
             // A window that sleeps would not notice a pipeline that finished compiling later.
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),

@@ -23,8 +23,8 @@ const ZOOM_STEP: f32 = 1.18;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::NIGHT)).init_resource::<View>();
     app.add_systems(Startup, spawn_camera);
-    app.add_systems(Update, steer.in_set(Phase::Act));
-    app.add_systems(Update, (measure, aim).chain().in_set(Phase::Frame));
+    app.add_systems(Update, zoom_and_pan.in_set(Phase::Act));
+    app.add_systems(Update, (frame_stage, aim_camera).chain().in_set(Phase::Frame));
 }
 
 /// The interface node that the map is fitted into. Of several, the highest number counts.
@@ -155,7 +155,7 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
 }
 
-fn steer(mut actions: MessageReader<Action>, mut view: ResMut<View>) {
+fn zoom_and_pan(mut actions: MessageReader<Action>, mut view: ResMut<View>) {
     for action in actions.read() {
         let area = view.area;
         match *action {
@@ -170,7 +170,7 @@ fn steer(mut actions: MessageReader<Action>, mut view: ResMut<View>) {
     }
 }
 
-fn measure(
+fn frame_stage(
     (stage, screen): (Res<Stage>, Res<State<Screen>>),
     areas: Query<(&StageArea, &ComputedNode, &UiGlobalTransform)>,
     thief: Single<&Thief>,
@@ -206,7 +206,7 @@ fn bounds_of(setup: &Setup, editing: bool) -> Rect {
     Rect::from_corners(Vec2::ZERO, world_of(edge.max)).inflate(margin)
 }
 
-fn aim(
+fn aim_camera(
     view: Res<View>,
     window: Single<&Window, With<PrimaryWindow>>,
     camera: Single<(&mut Transform, &mut Projection)>,

@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
     use Furnishing as F;
     app.configure_sets(
         Update,
-        (F::Survey, F::Picture, F::Divide, F::Fill, F::Pose).chain().after(Phase::Frame),
+        (F::Survey, F::Picture, F::Divide, F::Fill, F::Pose).chain().in_set(Phase::Build),
     );
     app.init_resource::<Stage>().init_resource::<Pose>().add_plugins((
         sight::plugin,
@@ -58,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-/// What is built depends on what the camera sees, so these steps follow [`Phase::Frame`].
+/// The steps of [`Phase::Build`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Furnishing {
     /// Find the tiles in sight.

@@ -38,10 +38,6 @@ pub fn figure(name: &str, value: &str, color: Color) -> impl Bundle + use<> {
     Figure::new(name, value, color).widget()
 }
 
-pub fn par_figure(par: Option<Par>, unknown: &str) -> impl Bundle + use<> {
-    Figure::par(par, unknown).widget()
-}
-
 fn show_figures(
     figures: Query<(&Figure, &Children), Changed<Figure>>,
     mut texts: Query<(&mut Words, &mut TextColor)>,

@@ -40,7 +40,6 @@ mod list;
 mod menu;
 pub mod palette;
 mod question;
-mod redraw;
 mod scale;
 mod stepper;
 mod text;
@@ -51,14 +50,13 @@ pub use button::{
     ActionButton, Look, action_button, button, button_frame, keycap, menu_action, sends, triggers,
 };
 pub use field::{Typed, field, labelled};
-pub use figure::{Figure, figure, par_figure};
+pub use figure::{Figure, figure};
 pub use focus::Focusable;
 pub use icon::{Icon, Stars, icon, image_of, stars};
 pub use layout::Shown;
 pub use list::set_rows;
 pub use menu::{GoBack, GoToLobby, MenuBuilder, Show, back_button, opens};
 pub use question::Ask;
-pub use redraw::{AddMenu, Refresh};
 pub use scale::{PixelDensity, largest_setting};
 pub use stepper::{Adjust, cycled, on_off, stepper};
 pub use text::{Type, Words, sentence};
@@ -81,6 +79,5 @@ pub(super) fn plugin(app: &mut App) {
         toast::plugin,
         menu::plugin,
         question::plugin,
-        redraw::plugin,
     ));
 }
