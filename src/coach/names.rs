@@ -53,12 +53,12 @@ impl Serialize for Sentence {
 pub struct Names<'a> {
     board: &'a Board,
     /// How many pieces of each kind lie in each district.
-    census: HashMap<Kind, [[u32; 3]; 3]>,
+    census: HashMap<PieceKind, [[u32; 3]; 3]>,
     /// The names given out since the last sentence.
     given: RefCell<Vec<(Cell, String)>>,
 }
 
-type Kind = (&'static str, Option<Letter>);
+type PieceKind = (&'static str, Option<Letter>);
 
 impl<'a> Names<'a> {
     pub fn new(board: &'a Board) -> Self {
@@ -111,7 +111,7 @@ impl<'a> Names<'a> {
     }
 }
 
-fn kind(tile: Tile) -> Kind {
+fn kind(tile: Tile) -> PieceKind {
     (wording::noun(tile), tile.letter())
 }
 

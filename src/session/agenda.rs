@@ -14,10 +14,10 @@ pub enum Topic {
 
 /// There is one question on a topic at a time.
 #[derive(Clone, Default)]
-pub struct Agenda(BTreeMap<Topic, Status>);
+pub struct Agenda(BTreeMap<Topic, QuestionStatus>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum QuestionStatus {
     Due,
     Put,
     /// Put, and due again as soon as it has an answer.
@@ -29,28 +29,32 @@ enum Status {
 impl Agenda {
     /// Asks afresh. No answer to an earlier question on the topic is wanted.
     pub fn raise(&mut self, topic: Topic) {
-        self.0.insert(topic, Status::Due);
+        self.0.insert(topic, QuestionStatus::Due);
     }
 
     /// Asks afresh, but lets a first answer come, or a run of news would keep any from coming.
     pub fn renew(&mut self, topic: Topic) {
-        let is_unanswered = matches!(self.0.get(&topic), Some(Status::Put | Status::Outdated));
-        self.0.insert(topic, if is_unanswered { Status::Outdated } else { Status::Due });
+        let is_unanswered =
+            matches!(self.0.get(&topic), Some(QuestionStatus::Put | QuestionStatus::Outdated));
+        self.0.insert(
+            topic,
+            if is_unanswered { QuestionStatus::Outdated } else { QuestionStatus::Due },
+        );
     }
 
     pub fn next_due(&self) -> Option<Topic> {
-        self.0.iter().find(|&(_, &status)| status == Status::Due).map(|(&topic, _)| topic)
+        self.0.iter().find(|&(_, &status)| status == QuestionStatus::Due).map(|(&topic, _)| topic)
     }
 
     pub fn put(&mut self, topic: Topic) {
-        self.0.insert(topic, Status::Put);
+        self.0.insert(topic, QuestionStatus::Put);
     }
 
     pub fn note_answer(&mut self, topic: Topic) {
         self.0.entry(topic).and_modify(|status| {
             *status = match status {
-                Status::Due | Status::Outdated => Status::Due,
-                Status::Put | Status::Answered => Status::Answered,
+                QuestionStatus::Due | QuestionStatus::Outdated => QuestionStatus::Due,
+                QuestionStatus::Put | QuestionStatus::Answered => QuestionStatus::Answered,
             }
         });
     }
@@ -64,6 +68,6 @@ impl Agenda {
     }
 
     pub fn hears(&self, topic: Topic) -> bool {
-        self.0.get(&topic).is_some_and(|&status| status != Status::Due)
+        self.0.get(&topic).is_some_and(|&status| status != QuestionStatus::Due)
     }
 }

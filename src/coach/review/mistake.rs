@@ -53,13 +53,13 @@ impl fmt::Display for Mistake {
 
 /// The moves between two outlooks.
 #[derive(Clone, Copy)]
-struct Span<'a> {
+struct Interval<'a> {
     before: &'a Outlook,
     after: &'a Outlook,
     analysed: bool,
 }
 
-impl Span<'_> {
+impl Interval<'_> {
     fn cost(self) -> Option<u32> {
         self.before.cost_until(self.after)
     }
@@ -82,18 +82,18 @@ pub fn mistakes(level: &Level, steps: &[Step], outlooks: &[Outlook]) -> Vec<Mist
     let board = level.board();
     let (stops, replay) = (stops(board, steps), Replay::new(board, steps));
     let mut played = Played { level, steps, stops, replay, names: Names::new(board) };
-    let mut spans: Vec<Span> = Vec::new();
+    let mut intervals: Vec<Interval> = Vec::new();
     for [before, after] in outlooks.array_windows() {
         let analysed = before.analysed || after.played - before.played == 1;
-        let span = Span { before, after, analysed };
-        match (span.cost(), spans.last_mut()) {
+        let interval = Interval { before, after, analysed };
+        match (interval.cost(), intervals.last_mut()) {
             (Some(0), _) => {}
-            (Some(_), Some(last)) if played.is_one_mistake(*last, span) => last.after = after,
-            (None, Some(last)) if played.leads_up_to(*last, span) => *last = span,
-            _ => spans.push(span),
+            (Some(_), Some(last)) if played.is_one_mistake(*last, interval) => last.after = after,
+            (None, Some(last)) if played.leads_up_to(*last, interval) => *last = interval,
+            _ => intervals.push(interval),
         }
     }
-    spans.into_iter().map(|span| played.mistake(span)).collect()
+    intervals.into_iter().map(|interval| played.mistake(interval)).collect()
 }
 
 impl Played<'_> {
@@ -102,11 +102,11 @@ impl Played<'_> {
         self.stops.get(self.stops.partition_point(|stop| stop.moves as usize <= played)).copied()
     }
 
-    fn is_same_leg(&self, first: Span, second: Span) -> bool {
+    fn is_same_leg(&self, first: Interval, second: Interval) -> bool {
         self.next_stop(first.after.played - 1) == self.next_stop(second.before.played)
     }
 
-    fn is_one_mistake(&mut self, first: Span, second: Span) -> bool {
+    fn is_one_mistake(&mut self, first: Interval, second: Interval) -> bool {
         let Some(cost) = first.cost() else { return false };
         if !(first.analysed && second.analysed) {
             return first.analysed == second.analysed;
@@ -121,17 +121,17 @@ impl Played<'_> {
             && (same_leg || self.is_sequel(first, second))
     }
 
-    /// Whether the second span is still about what the first should have gone for: it puts that off
+    /// Whether the second interval is still about what the first should have gone for: it puts that off
     /// again, or goes back for it.
-    fn is_sequel(&mut self, first: Span, second: Span) -> bool {
+    fn is_sequel(&mut self, first: Interval, second: Interval) -> bool {
         let chosen = self.next_stop(second.before.played).map(|stop| stop.cell);
         let (missed, due) = (self.targets(first.before), self.targets(second.before));
         let passed_over = due.iter().position(|&cell| Some(cell) == chosen).unwrap_or(1);
         due.iter().take(passed_over).chain(&chosen).any(|cell| Some(cell) == missed.first())
     }
 
-    /// Whether the first span is only the walk to the step that lost the heist.
-    fn leads_up_to(&self, first: Span, fatal: Span) -> bool {
+    /// Whether the first interval is only the walk to the step that lost the heist.
+    fn leads_up_to(&self, first: Interval, fatal: Interval) -> bool {
         let between = &self.steps[first.after.played..fatal.before.played];
         first.cost().is_some()
             && first.analysed
@@ -140,45 +140,46 @@ impl Played<'_> {
     }
 
     /// Whether the next stop was a good one, and all of the cost lay in the way taken to it.
-    fn is_detour(&mut self, span: Span) -> bool {
-        self.waste(span) >= span.cost()
+    fn is_detour(&mut self, interval: Interval) -> bool {
+        self.waste(interval) >= interval.cost()
     }
 
-    /// How much longer the span made the walk to the next stop. `None` if it runs past that.
-    fn waste(&mut self, span: Span) -> Option<u32> {
-        let stop = self.next_stop(span.before.played);
-        let stop = stop.filter(|stop| span.after.played <= stop.moves as usize)?;
+    /// How much longer the interval made the walk to the next stop. `None` if it runs past that.
+    fn waste(&mut self, interval: Interval) -> Option<u32> {
+        let stop = self.next_stop(interval.before.played);
+        let stop = stop.filter(|stop| interval.after.played <= stop.moves as usize)?;
         let mut distance = |outlook: &Outlook| {
             let state = self.replay.after(outlook.played);
             Some(Walks::direct_to(self.level.board(), state, stop.cell)?.len())
         };
-        let (direct, by_span) = (distance(span.before)?, span.len() + distance(span.after)?);
-        Some(by_span.saturating_sub(direct) as u32)
+        let (direct, as_played) =
+            (distance(interval.before)?, interval.len() + distance(interval.after)?);
+        Some(as_played.saturating_sub(direct) as u32)
     }
 
-    fn mistake(&mut self, span: Span) -> Mistake {
-        let (text, instead) = match (span.analysed, span.cost()) {
-            (true, _) => self.explain(span),
+    fn mistake(&mut self, interval: Interval) -> Mistake {
+        let (text, instead) = match (interval.analysed, interval.cost()) {
+            (true, _) => self.explain(interval),
             (false, cost) => {
                 let they = if cost.is_some() { "together they" } else { "one of them" };
-                let price = self.price(span);
+                let price = self.price(interval);
                 (format!("These moves were not analysed in the time given; {they} {price}"), vec![])
             }
         };
         Mistake {
-            first_move: span.before.played + 1,
-            cost: span.cost(),
-            last_move: span.after.played,
+            first_move: interval.before.played + 1,
+            cost: interval.cost(),
+            last_move: interval.after.played,
             explanation: self.names.sentence(text),
-            analysed: span.analysed,
+            analysed: interval.analysed,
             instead,
         }
     }
 
     /// "cost 4 moves", "lost the way out".
-    fn price(&self, span: Span) -> String {
-        let (before, after) = (&span.before.rest, &span.after.rest);
-        let Some(cost) = span.cost() else {
+    fn price(&self, interval: Interval) -> String {
+        let (before, after) = (&interval.before.rest, &interval.after.rest);
+        let Some(cost) = interval.cost() else {
             let loss = Loss::between(before.haul(), after.haul(), self.level.quota());
             return format!("lost {}", loss.expect("only proven losses are kept").phrase());
         };
@@ -187,18 +188,19 @@ impl Played<'_> {
     }
 
     /// The sentence, and the best route's steps as far as its next target.
-    fn explain(&mut self, span: Span) -> (String, Vec<Step>) {
-        let approach = match self.waste(span) {
+    fn explain(&mut self, interval: Interval) -> (String, Vec<Step>) {
+        let approach = match self.waste(interval) {
             None => Approach::Overrun,
-            waste if waste >= span.cost() => Approach::Detour,
+            waste if waste >= interval.cost() => Approach::Detour,
             Some(0) => Approach::Direct,
             Some(_) => Approach::Winding,
         };
-        let (from, to, price) = (span.before.played, span.after.played, self.price(span));
-        let (recovery, best) = (self.best_steps(span.after), self.best_steps(span.before));
+        let (from, to, price) =
+            (interval.before.played, interval.after.played, self.price(interval));
+        let (recovery, best) = (self.best_steps(interval.after), self.best_steps(interval.before));
         let (stop, state) = (self.next_stop(from), self.replay.after(from));
         let fork = Fork {
-            best: Ahead::new(self.level, &self.names, state, &best, span.before.rest.proven()),
+            best: Ahead::new(self.level, &self.names, state, &best, interval.before.rest.proven()),
             strayed: &self.steps[from..to],
             onward: &self.steps[from..],
             stop,

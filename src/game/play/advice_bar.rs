@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Began, Happened, InPlay, Playing, pointer::Guide};
+use super::{
+    InPlay, Playing,
+    pointer::Guide,
+    remark::{Remark, remark_on_events},
+};
 use crate::{
     coach::Setback,
     game::{
@@ -13,29 +17,15 @@ use crate::{
             palette, sentence,
         },
     },
-    level::wording,
     library::campaign,
-    rules::{Blocked, Crossing},
-    session::{Depth, Session, SessionEvent, Tip},
+    session::{Depth, Session, Tip},
 };
 
 const FIRST_ADVICE: &str =
     "Move with the arrows, WASD or a click. Par is the fewest moves that the job can take.";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Remark>();
-    app.add_observer(|_: On<Began>, mut remark: ResMut<Remark>| remark.0 = None);
-    app.add_systems(Update, (remark_on_events, show_advice).chain().in_set(Playing::Direct));
-}
-
-/// An answer to what the player just tried. It lasts until they do something else.
-#[derive(Resource, Default)]
-pub(super) struct Remark(Option<String>);
-
-impl Remark {
-    pub fn say(&mut self, text: impl ToString) {
-        self.0 = Some(sentence(text));
-    }
+    app.add_systems(Update, show_advice.after(remark_on_events).in_set(Playing::Direct));
 }
 
 #[derive(Component)]
@@ -49,7 +39,7 @@ struct Offer;
 
 /// What the bar is to say.
 #[derive(Default)]
-struct Lines {
+struct BarText {
     main: String,
     color: Color,
     aside: String,
@@ -82,45 +72,13 @@ pub(super) fn rewind_label(setback: &Setback) -> String {
     }
 }
 
-fn remark_on_events(
-    (mut happened, mut actions): (MessageReader<Happened>, MessageReader<Action>),
-    session: Res<InPlay>,
-    mut remark: ResMut<Remark>,
-) {
-    if actions.read().any(|action| *action == Action::Hint) {
-        remark.0 = None;
-    }
-    let board = session.level().board();
-    let left = session.wanted_loot().saturating_sub(session.loot());
-    for &Happened(event) in happened.read() {
-        match event {
-            SessionEvent::Bumped(_, Blocked::Wall) => {}
-            SessionEvent::Bumped(_, reason) => remark.say(reason),
-            SessionEvent::CannotLeave if board.has_street() => {
-                remark.say("You can leave once you are on the street or an exit");
-            }
-            SessionEvent::CannotLeave => remark.say("You can leave only from an exit"),
-            SessionEvent::Stepped(step)
-                if step.crossing == Some(Crossing::Exit) && left > 0 && session.tip().is_none() =>
-            {
-                let left = wording::loot(left, board.goal());
-                remark.say(format!("{left} to go. Leave ends the heist now"));
-            }
-            SessionEvent::Stepped(_) | SessionEvent::Jumped | SessionEvent::GotAway => {
-                remark.0 = None
-            }
-            SessionEvent::Hinted | SessionEvent::Lost => {}
-        }
-    }
-}
-
 fn show_advice(
     (session, remark, guide): (Res<InPlay>, Res<Remark>, Single<&Guide>),
     texts: Query<(&AdviceLine, &mut Words, &mut TextColor, &mut Shown), Without<Offer>>,
     offer: Single<(&mut ActionButton, &mut Shown), With<Offer>>,
 ) {
     let lines = match remark.0.clone().or(guide.note()) {
-        Some(main) => Lines { main, color: palette::GOLD, ..default() },
+        Some(main) => BarText { main, color: palette::GOLD, ..default() },
         None => lines_for(&session),
     };
     for (line, mut words, mut color, mut shown) in texts {
@@ -142,24 +100,24 @@ fn show_advice(
     }
 }
 
-fn lines_for(session: &Session) -> Lines {
+fn lines_for(session: &Session) -> BarText {
     let (level, board) = (session.level(), session.level().board());
-    let say = |main, color| Lines { main, color, ..default() };
+    let say = |main, color| BarText { main, color, ..default() };
     match (session.tip(), session.setback()) {
         (None, None) => {
             let is_first = campaign::levels().next().is_some_and(|it| it.level.board() == board);
             let aside = if is_first { FIRST_ADVICE.into() } else { String::new() };
-            Lines { aside, ..say(level.draft().briefing.clone(), palette::TEXT) }
+            BarText { aside, ..say(level.draft().briefing.clone(), palette::TEXT) }
         }
         (None, Some(setback)) => say(sentence(setback), palette::FAULT),
         (Some(Tip::Lost(setback)), _) => {
             let aside = sentence(setback.why.pinned(board));
-            Lines { aside, ..say(sentence(setback), palette::FAULT) }
+            BarText { aside, ..say(sentence(setback), palette::FAULT) }
         }
         (Some(Tip::Thinking), _) => say("Thinking…".into(), palette::ADVICE),
         (Some(Tip::Stuck(pace)), _) => {
             let main = "No route that completes the job was found from here.".into();
-            Lines { aside: sentence(pace), ..say(main, palette::FAULT) }
+            BarText { aside: sentence(pace), ..say(main, palette::FAULT) }
         }
         (Some(Tip::Go { depth, why, pace, .. }), _) => {
             let (main, more) = match depth {
@@ -167,7 +125,7 @@ fn lines_for(session: &Session) -> Lines {
                 Depth::Path => (why.pinned(board), "Show the whole route"),
                 Depth::Route => ("The whole route from here, stop by stop".into(), "Hide"),
             };
-            Lines {
+            BarText {
                 aside: sentence(pace),
                 more: Some(more),
                 ..say(sentence(main), palette::ADVICE)

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::{Happened, InPlay, Playing, hud::Tray};
+use super::{Happened, InPlay, Playing, hud::Inventory};
 use crate::{
     game::{
         Phase, Screen,
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Flight {
     from: Vec2,
-    to: Tray,
+    to: Inventory,
     progress: f32,
 }
 
@@ -107,8 +107,8 @@ fn launch_pickups(
     let pickup = |&Happened(event): &Happened| {
         let SessionEvent::Stepped(step) = event else { return None };
         let (piece, to) = match step.effect? {
-            Effect::TookDocument => (Piece::Document, Tray::Loot),
-            Effect::TookKey(letter) => (Piece::Key(letter, board.lock(letter)), Tray::Keys),
+            Effect::TookDocument => (Piece::Document, Inventory::Loot),
+            Effect::TookKey(letter) => (Piece::Key(letter, board.lock(letter)), Inventory::Keys),
             Effect::SpentKey(_) => return None,
         };
         Some((
@@ -124,7 +124,7 @@ fn launch_pickups(
 fn fly(
     mut commands: Commands,
     flights: Query<(Entity, &mut Flight, &mut UiTransform)>,
-    trays: Query<(&Tray, &UiGlobalTransform)>,
+    inventories: Query<(&Inventory, &UiGlobalTransform)>,
     view: Res<View>,
     mut motion: Motion,
 ) {
@@ -136,8 +136,12 @@ fn fly(
         }
         let eased = EaseFunction::CubicIn.sample_clamped(flight.progress);
         let lift = (PI * flight.progress).sin();
-        let Some((_, tray)) = trays.iter().find(|(tray, _)| **tray == flight.to) else { continue };
-        let place = view.window_of(flight.from).lerp(tray.translation, eased);
+        let Some((_, inventory)) =
+            inventories.iter().find(|(inventory, _)| **inventory == flight.to)
+        else {
+            continue;
+        };
+        let place = view.window_of(flight.from).lerp(inventory.translation, eased);
         let corner = place / view.density() - ICON_SIDE / 2.0;
         transform.translation = Val2::px(corner.x, corner.y - 30.0 * lift);
         transform.scale = Vec2::splat(1.0 + 0.35 * lift);

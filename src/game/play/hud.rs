@@ -54,7 +54,7 @@ struct Occasional;
 
 /// Where pick-ups fly to.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub(super) enum Tray {
+pub(super) enum Inventory {
     Keys,
     Loot,
 }
@@ -79,7 +79,7 @@ fn header(ui: &mut Ui) {
         Node { overflow: Overflow::clip(), min_width: px(160), ..filling(column(0)) },
         children![(Title::Place, Type::CAPTION.line("")), (Title::Name, Type::FIGURE.line(""))],
     ));
-    ui.spawn((Tray::Keys, row(2))).with_children(|ui| {
+    ui.spawn((Inventory::Keys, row(2))).with_children(|ui| {
         for letter in Letter::all() {
             let corner = Node {
                 position_type: PositionType::Absolute,
@@ -94,7 +94,7 @@ fn header(ui: &mut Ui) {
             ));
         }
     });
-    let document = (Tray::Loot, icon(Piece::Document, 38.0), Shown(true));
+    let document = (Inventory::Loot, icon(Piece::Document, 38.0), Shown(true));
     ui.spawn((row(6), children![document, count(Count::Loot)]));
     ui.spawn(count(Count::Moves));
     ui.spawn(count(Count::Par));
@@ -141,7 +141,7 @@ fn show_keys(session: Res<InPlay>, slots: Query<(&KeySlot, &mut Icon, &mut Words
 pub(super) fn show_counts(
     session: Res<InPlay>,
     counts: Query<(&Count, &mut Figure, &mut Shown)>,
-    mut document: Single<&mut Shown, (With<Tray>, Without<Count>)>,
+    mut document: Single<&mut Shown, (With<Inventory>, Without<Count>)>,
 ) {
     let has_loot = session.wanted_loot() > 0;
     document.set_if_neq(Shown(has_loot && session.level().board().goal() == Goal::Documents));

@@ -14,6 +14,7 @@ mod pointer;
 mod printing;
 mod questions;
 mod reloading;
+mod remark;
 mod result;
 mod review;
 mod unplayable;
@@ -60,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         (opening::plugin, unplayable::plugin, reloading::plugin, questions::plugin),
         (moves::plugin, pointer::plugin, clipboard::plugin),
-        (hud::plugin, advice_bar::plugin, banner::plugin),
+        (hud::plugin, remark::plugin, advice_bar::plugin, banner::plugin),
         (hint_marks::plugin, ghost::plugin, effects::plugin),
         (result::plugin, review::plugin, printing::plugin),
     ));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Began, begin, remove, unplayable::Unplayable};
+use super::{Began, begin, remove};
 use crate::{
     game::{
         Menu, Screen,
@@ -56,6 +56,13 @@ struct Loaded {
     level: Result<Level, Vec<String>>,
     /// The player's own levels, if it is one of them.
     own: Option<Pack>,
+}
+
+/// The last level that could not be opened.
+#[derive(Resource)]
+pub(super) struct Unplayable {
+    pub id: LevelId,
+    pub faults: Vec<String>,
 }
 
 #[derive(Resource, Deref)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Began, InPlay, Playing, advice_bar::Remark, moves::Autopilot};
+use super::{Began, InPlay, Playing, moves::Autopilot, remark::Remark};
 use crate::{
     game::{
         Menu, Screen,

@@ -5,7 +5,9 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{KnownPacks, Open, banner::listed_faults, reloading::watch, remove};
+use super::{
+    KnownPacks, Open, banner::listed_faults, opening::Unplayable, reloading::watch, remove,
+};
 use crate::{
     game::{
         Menu, Phase,
@@ -31,12 +33,6 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(in_state(Menu::Unplayable))
             .in_set(Phase::Direct),
     );
-}
-
-#[derive(Resource)]
-pub(super) struct Unplayable {
-    pub id: LevelId,
-    pub faults: Vec<String>,
 }
 
 #[derive(Resource)]

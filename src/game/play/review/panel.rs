@@ -32,7 +32,7 @@ const MOST_CARDS: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Review), spawn);
-    let systems = (show_labels, list_mistakes, select_card, move_playhead);
+    let systems = (show_labels, list_mistakes, select_card, move_cursor);
     app.add_systems(Update, systems.chain().in_set(ShowReview));
 }
 
@@ -46,10 +46,10 @@ enum ReviewLabel {
 }
 
 #[derive(Component)]
-struct Cards;
+struct MistakeList;
 
 #[derive(Component, PartialEq)]
-struct Card {
+struct MistakeCard {
     /// The moves made before the mistake.
     after: usize,
     heading: String,
@@ -63,14 +63,14 @@ struct Timeline;
 
 /// A costly part of the timeline, in shares of it.
 #[derive(Component, PartialEq)]
-struct Stretch {
+struct CostlyStretch {
     left: Val,
     width: Val,
     color: Color,
 }
 
 #[derive(Component)]
-struct Playhead;
+struct TimelineCursor;
 
 fn spawn(mut menu: MenuBuilder) {
     let page = Node { padding: px(16).all(), column_gap: px(16), ..default() };
@@ -84,14 +84,14 @@ fn spawn(mut menu: MenuBuilder) {
             let bar =
                 Node { height: px(14), flex_shrink: 0.0, margin: px(2).vertical(), ..default() };
             let stretches = (Timeline, Node { width: percent(100), ..default() }, Pickable::IGNORE);
-            let playhead = (Playhead, band(px(0), px(0), palette::TEXT));
+            let cursor = (TimelineCursor, band(px(0), px(0), palette::TEXT));
             ui.spawn((
                 bar,
                 BackgroundColor(palette::LIT),
                 observe(seek),
-                children![stretches, playhead],
+                children![stretches, cursor],
             ));
-            let cards = (Cards, Node { flex_shrink: 0.0, ..column(6) });
+            let cards = (MistakeList, Node { flex_shrink: 0.0, ..column(6) });
             let footnote = (label(ReviewLabel::Footnote), Type::BODY.text(""));
             ui.spawn((scrolling(filling(column(6))), children![cards, footnote]));
             ui.spawn((label(ReviewLabel::BestRoute), button(""), observe(toggle_best)));
@@ -109,7 +109,7 @@ fn band(left: Val, width: Val, color: Color) -> impl Bundle {
     (node, BackgroundColor(color), Pickable::IGNORE)
 }
 
-fn card(card: &Card) -> impl Bundle + use<> {
+fn card(card: &MistakeCard) -> impl Bundle + use<> {
     let pinned = |(number, piece)| {
         let pin = icon(Piece::Stop(number, Ink::Gold), 44.0);
         let node = Node { margin: px(-8).left(), ..row(-12) };
@@ -174,13 +174,13 @@ fn footnote(session: &Session) -> String {
 fn list_mistakes(
     mut commands: Commands,
     session: Res<InPlay>,
-    (cards, timeline): (Single<Entity, With<Cards>>, Single<Entity, With<Timeline>>),
+    (cards, timeline): (Single<Entity, With<MistakeList>>, Single<Entity, With<Timeline>>),
 ) {
     let (level, board) = (session.level(), session.level().board());
     let listed = || mistakes(&session).iter().take(MOST_CARDS);
     let color = |mistake: &Mistake| if mistake.analysed { palette::FAULT } else { palette::MUTED };
     let picture = |&cell: &Cell| Piece::icon_of(board.tile(cell), level.setup());
-    let card_of = |mistake: &Mistake| Card {
+    let card_of = |mistake: &Mistake| MistakeCard {
         after: mistake.first_move - 1,
         heading: mistake.moves().to_uppercase(),
         text: sentence(mistake.explanation.pinned(board)),
@@ -189,12 +189,12 @@ fn list_mistakes(
     };
     commands.entity(*cards).queue(set_rows(listed().map(card_of).collect(), card));
 
-    let stretch_of = |mistake: &Mistake| Stretch {
+    let stretch_of = |mistake: &Mistake| CostlyStretch {
         left: share(mistake.first_move - 1, &session),
         width: share(mistake.last_move + 1 - mistake.first_move, &session),
         color: color(mistake),
     };
-    let stretch = |it: &Stretch| band(it.left, it.width, it.color);
+    let stretch = |it: &CostlyStretch| band(it.left, it.width, it.color);
     commands.entity(*timeline).queue(set_rows(listed().map(stretch_of).collect(), stretch));
 }
 
@@ -204,7 +204,7 @@ fn share(moves: usize, session: &Session) -> Val {
 
 fn select_card(
     (session, playback): (Res<InPlay>, Res<Playback>),
-    cards: Query<(&Card, &mut Look)>,
+    cards: Query<(&MistakeCard, &mut Look)>,
 ) {
     let current = playback.mistake(&session).map(|mistake| mistake.first_move - 1);
     for (card, mut look) in cards {
@@ -212,11 +212,11 @@ fn select_card(
     }
 }
 
-fn move_playhead(
+fn move_cursor(
     (session, playback): (Res<InPlay>, Res<Playback>),
-    mut playhead: Single<&mut Node, With<Playhead>>,
+    mut cursor: Single<&mut Node, With<TimelineCursor>>,
 ) {
-    playhead.left = share(playback.moves, &session);
+    cursor.left = share(playback.moves, &session);
 }
 
 fn step(adjust: On<Adjust>, session: Res<InPlay>, mut playback: ResMut<Playback>) {
@@ -229,7 +229,11 @@ fn seek(press: On<Pointer<Press>>, session: Res<InPlay>, mut playback: ResMut<Pl
     playback.moves = (along * session.moves() as f32).round() as usize;
 }
 
-fn go_to_card<E: EntityEvent>(event: On<E>, cards: Query<&Card>, mut playback: ResMut<Playback>) {
+fn go_to_card<E: EntityEvent>(
+    event: On<E>,
+    cards: Query<&MistakeCard>,
+    mut playback: ResMut<Playback>,
+) {
     if let Ok(card) = cards.get(event.event_target()) {
         playback.moves = card.after;
     }
