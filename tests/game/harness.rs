@@ -91,10 +91,13 @@ impl Player {
         Self::launch(folder, Launch::Play { path, json: false })
     }
 
+    pub fn close(self) -> TempDir {
+        self.folder
+    }
+
     /// Closes the game, and opens it again on the same data.
     pub fn relaunch(self, launch: Launch) -> Self {
-        drop(self.app);
-        Self::launch(self.folder, launch)
+        Self::launch(self.close(), launch)
     }
 
     pub fn file(&self) -> PathBuf {

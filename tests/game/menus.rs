@@ -106,6 +106,49 @@ fn a_dropped_folder_plays_as_a_pack_in_order() {
     player.sees("This file has errors");
 }
 
+/// A game in play, on one of the player's own levels.
+fn playing_own_level() -> Player {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("data/levels/mine.ron");
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, level(&["@.$"], "")).unwrap();
+    Player::launch(folder, Launch::Play { path, json: false })
+}
+
+#[test]
+fn levels_calls_an_unproven_par_the_best_known() {
+    let mut player = playing_own_level();
+    player.walk("RR");
+    player.click_on("Levels");
+    assert_eq!(player.focused_text(), "|Mine|2 moves, par 2|");
+
+    let folder = player.close();
+    let progress = folder.path().join("data/progress.ron");
+    let unproven = fs::read_to_string(&progress).unwrap().replace("proven: true", "proven: false");
+    fs::write(progress, unproven).unwrap();
+    let mut player = Player::launch(folder, Launch::Title);
+    player.click_on("Levels");
+    player.click_on("My levels");
+    player.sees("|Mine|2 moves, best known 2|");
+}
+
+/// No path can name a folder this deep, so not even an administrator can search it.
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_searched_is_reported_beside_the_other_levels() {
+    let mut player = playing_own_level();
+    let [deep, outer] = ["data/levels/deep", "outer"].map(|name| player.folder.path().join(name));
+    fs::create_dir(&deep).unwrap();
+    for _ in 0..25 {
+        fs::create_dir(&outer).unwrap();
+        fs::rename(&deep, outer.join("d".repeat(200))).unwrap();
+        fs::rename(&outer, &deep).unwrap();
+    }
+    player.press("Esc Down Enter");
+    player.sees("levels/deep/ddd");
+    player.sees("|Mine|");
+}
+
 #[test]
 fn a_random_heist_shows_its_seed_and_the_daily_one_opens() {
     let mut player = Player::at_title();
