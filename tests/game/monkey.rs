@@ -15,7 +15,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::harness::{Player, arrows, level};
 
-/// No `/` or `~`, so that a typed file name stays inside the test's folder, and no clipboard.
+/// No `/` or `~`, so that a typed file name stays inside the test's folder. No Ctrl+C, X or
+/// V, with which a text field would use the desktop's clipboard.
 const KEYS: &str = "Enter Enter Enter Space Space Esc Esc Tab z z y r h h h l m + - F1 F2 F3 F5 F5 Delete \
     1 2 3 4 5 6 7 # @ $ ! a A b B > ^ Ctrl+z Ctrl+y Ctrl+s Ctrl+Shift+s Ctrl+o Ctrl+n Ctrl+Right \
     Ctrl+Up Ctrl+Shift+Left Ctrl+Shift+Down Shift+Left";

@@ -13,8 +13,8 @@ use bevy::prelude::*;
 use super::{
     Menu, Phase, Screen,
     input::Action,
+    is_staying,
     play::is_opening,
-    states::is_staying,
     ui::{GoBack, Show},
 };
 

@@ -1,6 +1,7 @@
-//! All that needs a real window, GPU or loudspeaker. Headless tests run the game without it.
+//! All that needs a real window, GPU, loudspeaker or clipboard. Headless tests leave it out.
 
 mod art;
+mod clipboard;
 mod idle;
 mod speaker;
 mod window;
@@ -9,5 +10,12 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::TilemapPlugin;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((window::plugin, TilemapPlugin, art::plugin, idle::plugin, speaker::plugin));
+    app.add_plugins((
+        window::plugin,
+        TilemapPlugin,
+        art::plugin,
+        clipboard::plugin,
+        idle::plugin,
+        speaker::plugin,
+    ));
 }

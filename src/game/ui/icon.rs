@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (light_stars, size_icons).chain().in_set(Phase::Widgets));
+    app.add_systems(Update, size_icons.in_set(Phase::Widgets));
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -30,13 +30,10 @@ pub fn icon(piece: Piece, side: f32) -> impl Bundle {
     )
 }
 
-/// How many of a row of three stars are lit.
-#[derive(Component, PartialEq)]
-pub struct Stars(pub u32);
-
+/// A row of three stars, of which so many are lit.
 pub fn stars(lit: u32, side: f32) -> impl Bundle {
-    let star = || icon(Piece::Star(Ink::Faint), side);
-    (Stars(lit), row(1), Pickable::IGNORE, children![star(), star(), star()])
+    let star = |index| icon(Piece::Star(if index < lit { Ink::Gold } else { Ink::Faint }), side);
+    (row(1), Pickable::IGNORE, children![star(0), star(1), star(2)])
 }
 
 pub fn image_of(raster: Raster) -> Image {
@@ -47,19 +44,6 @@ pub fn image_of(raster: Raster) -> Image {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::all(),
     )
-}
-
-fn light_stars(
-    rows: Query<(&Stars, &Children), Changed<Stars>>,
-    mut icons: Query<&mut Icon>,
-) -> Result {
-    for (&Stars(lit), stars) in rows {
-        for (index, &star) in (0..).zip(stars) {
-            let ink = if index < lit { Ink::Gold } else { Ink::Faint };
-            icons.get_mut(star)?.piece = Piece::Star(ink);
-        }
-    }
-    Ok(())
 }
 
 fn size_icons(icons: Query<(&Icon, &mut Node), Changed<Icon>>) {

@@ -6,7 +6,7 @@
 //! | Component | Sets |
 //! |---|---|
 //! | [`Words`] | a text, a button's label, a key cap, a stepper's value |
-//! | [`Figure`], [`Stars`], [`Icon`] | the widget of that name |
+//! | [`Figure`], [`Icon`] | the widget of that name |
 //! | [`Look`], [`ActionButton`] | a button's look; its action and its label |
 //! | [`Shown`] | whether any node takes room, and the focus |
 //!
@@ -52,7 +52,7 @@ pub use button::{
 pub use field::{Typed, field, labelled};
 pub use figure::{Figure, figure};
 pub use focus::Focusable;
-pub use icon::{Icon, Stars, icon, image_of, stars};
+pub use icon::{Icon, icon, image_of, stars};
 pub use layout::Shown;
 pub use list::set_rows;
 pub use menu::{GoBack, GoToLobby, MenuBuilder, Show, back_button, opens};

@@ -28,10 +28,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((shelves::plugin, card::plugin));
     app.add_systems(OnEnter(Menu::Levels), spawn);
-    app.add_systems(
-        Update,
-        follow_focus.run_if(in_state(Menu::Levels)).after(Phase::Act).before(Phase::Think),
-    );
+    app.add_systems(Update, follow_focus.after(Phase::Act).before(Phase::Think));
     app.add_systems(
         Update,
         ((list_tabs, list_cards), (mark_tab, head_shelf, focus_suggestion))
