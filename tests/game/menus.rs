@@ -162,7 +162,7 @@ fn a_random_heist_shows_its_seed_and_the_daily_one_opens() {
     player.wait_for("|TODAY'S HEIST · SEED ");
 }
 
-/// Opens each menu in turn, by keyboard from the title.
+/// Opens each menu in turn, and fails if the game has one that it leaves out.
 fn visit_every_menu(player: &mut Player, mut inspect: impl FnMut(&mut Player)) {
     let tour = [
         ("", Menu::Title),
@@ -188,7 +188,15 @@ fn visit_every_menu(player: &mut Player, mut inspect: impl FnMut(&mut Player)) {
         visited.insert(format!("{menu:?}"));
     };
     tour.into_iter().for_each(|(keys, menu)| visit(player, keys, menu));
-    player.press("Esc Down Down Down Enter");
+    player.press("Esc Esc");
+    fs::write(player.file(), "Level(").unwrap();
+    player.drop_file(&player.file());
+    visit(player, "", Menu::BrokenFile);
+    player.press("Esc Esc");
+    player.click_on("Title screen");
+    player.drop_file(&player.file());
+    visit(player, "", Menu::Unplayable);
+    player.press("Esc");
     fs::write(player.file(), level(&["@.$"], "")).unwrap();
     player.drop_file(&player.file());
     visit(player, "Right Left Right Right", Menu::Result);

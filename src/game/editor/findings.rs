@@ -61,7 +61,7 @@ struct FindingRow(usize);
 struct Highlights;
 
 pub(super) fn spawn_findings(ui: &mut Ui) {
-    let total = |total: Total| (total, figure("", "", palette::TEXT), Shown(false));
+    let total = |total: Total| (total, figure(), Shown(false));
     ui.spawn((VerdictLine, Type::FIGURE.line("")));
     ui.spawn((row(24), children![total(Total::Haul), total(Total::Par)]));
     ui.spawn((Findings::default(), Node { flex_shrink: 0.0, ..column(6) }));

@@ -60,7 +60,7 @@ pub(super) enum Inventory {
 }
 
 pub(super) fn count(count: Count) -> impl Bundle {
-    (count, figure("", "", palette::TEXT), Shown(true))
+    (count, figure(), Shown(true))
 }
 
 fn spawn(mut commands: Commands) {

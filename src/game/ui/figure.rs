@@ -9,7 +9,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_figures.before(show_words).in_set(Phase::Widgets));
 }
 
-#[derive(Component, Clone, PartialEq)]
+#[derive(Component, Clone, Default, PartialEq)]
 pub struct Figure {
     name: String,
     value: String,
@@ -27,15 +27,12 @@ impl Figure {
         let name = if par.proven { "PAR" } else { "BEST KNOWN" };
         Self::new(name, &par.moves.to_string(), palette::GOLD)
     }
-
-    fn widget(self) -> impl Bundle {
-        let node = Node { min_width: px(44), flex_shrink: 0.0, ..column(0) };
-        (self, node, children![Type::CAPTION.line(""), Type::FIGURE.line("")])
-    }
 }
 
-pub fn figure(name: &str, value: &str, color: Color) -> impl Bundle + use<> {
-    Figure::new(name, value, color).widget()
+/// It is blank until its [`Figure`] is set.
+pub fn figure() -> impl Bundle {
+    let node = Node { min_width: px(44), flex_shrink: 0.0, ..column(0) };
+    (Figure::default(), node, children![Type::CAPTION.line(""), Type::FIGURE.line("")])
 }
 
 fn show_figures(
