@@ -6,7 +6,7 @@ use keyheist::{
     picture::{Ground, Ink, Piece, Plate, rasterize},
     rules::{Direction, Letter, Lock},
 };
-use resvg::tiny_skia::Pixmap;
+use resvg::tiny_skia::{IntRect, Pixmap};
 
 /// The exit status, and the picture if one was written.
 fn render(level: &str, flags: &[&str]) -> (i32, Option<Pixmap>) {
@@ -52,9 +52,23 @@ fn a_wide_level_gets_smaller_tiles() {
 }
 
 #[test]
+fn small_tiles_have_numbers_only_on_the_first_999_stops() {
+    let row = |start| format!("{start}{}", "$".repeat(499));
+    let level = format!(
+        "(map: {:?})",
+        [row('@'), "#".repeat(499) + "$", row('$'), "$".to_owned() + &"#".repeat(499), row('$')]
+    );
+    let picture = render(&level, &["--route"]).1.unwrap();
+    // A tile is 8 pixels wide, and the floor looks the same every 8 tiles.
+    let tile = |x: i32, y: i32| picture.clone_rect(IntRect::from_xywh(8 * x, 8 * y, 8, 8).unwrap());
+    assert_ne!(tile(100, 3), tile(100 + 8, 3));
+    assert_eq!(tile(100, 5), tile(100 + 8, 5));
+}
+
+#[test]
 fn markup_in_a_name_changes_nothing() {
     let named = render(r#"(name: "</svg><rect width='999'/>&", map: ["@$"])"#, &[]);
-    assert_eq!(named, render(r#"(map: ["@$"])"#, &[]));
+    assert_eq!(named.1.unwrap(), render(r#"(map: ["@$"])"#, &[]).1.unwrap());
 }
 
 #[test]

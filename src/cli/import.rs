@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Failure, Status,
-    judge::{malformed, survey},
+    judge::{board_and_reach, malformed},
     output,
 };
 use crate::{
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     for (path, case) in paths.zip(Cases::new(args.format, input)) {
         let mut draft = Draft::new(case.map_err(|error| malformed(&args.file, error))?);
         if args.format == Format::Boj9328 {
-            let (board, reach) = survey(&draft.setup);
+            let (board, reach) = board_and_reach(&draft.setup);
             draft.haul = Some(reach.loot()).filter(|&loot| loot < board.total_loot());
         }
         disk::write(&path, draft.to_ron().as_bytes())

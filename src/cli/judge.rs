@@ -71,14 +71,14 @@ pub fn malformed(path: &Path, error: ContestError) -> Failure {
 }
 
 /// No contest has turnstiles or single-use locks, so what is in reach is exactly what can be had.
-pub fn survey(setup: &Setup) -> (Board, Reach) {
+pub fn board_and_reach(setup: &Setup) -> (Board, Reach) {
     let board = Board::new(setup).expect("a contest's case has one start");
     let reach = Reach::of(&board, &board.start_state());
     (board, reach)
 }
 
 fn answer(args: &Args, setup: &Setup) -> Result<String, Failure> {
-    let (board, reach) = survey(setup);
+    let (board, reach) = board_and_reach(setup);
     Ok(match args.format {
         Format::Boj9328 => reach.loot().to_string(),
         Format::Poj2157 => if reach.can_leave() { "YES" } else { "NO" }.into(),

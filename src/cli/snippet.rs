@@ -39,28 +39,28 @@ fn render(path: &str, text: &str, diagnostic: &Diagnostic) -> String {
     Renderer::styled().render(&[group])
 }
 
-/// The lines from the first mark to the last.
+/// The lines from the first span to the last.
 fn quote<'a>(
     text: &str,
     diagnostic: &Diagnostic,
 ) -> Option<Snippet<'a, annotate_snippets::Annotation<'a>>> {
-    let marks = &diagnostic.marks;
-    let first = marks.iter().min_by_key(|mark| mark.bytes.start)?;
-    let last = marks.iter().map(|mark| mark.bytes.end).max()?;
+    let spans = &diagnostic.spans;
+    let first = spans.iter().min_by_key(|span| span.bytes.start)?;
+    let last = spans.iter().map(|span| span.bytes.end).max()?;
     let start = text.get(..first.bytes.start)?.rfind('\n').map_or(0, |index| index + 1);
     let end = text.get(last..)?.find('\n').map_or(text.len(), |index| last + index);
     if end == start || end - start > MAX_QUOTED_BYTES {
         return None;
     }
-    let annotations = marks.iter().enumerate().map(|(index, mark)| {
+    let annotations = spans.iter().enumerate().map(|(index, span)| {
         let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-        kind.span(mark.bytes.start - start..mark.bytes.end - start)
+        kind.span(span.bytes.start - start..span.bytes.end - start)
     });
     let lines: String = text[start..end].chars().map(stand_in).collect();
     Some(Snippet::source(lines).line_start(first.place.line).annotations(annotations))
 }
 
-/// A harmless character of the same length in bytes, so that the marks stay in place.
+/// A harmless character of the same length in bytes, so that the spans stay in place.
 fn stand_in(character: char) -> char {
     match character.len_utf8() {
         _ if character == '\t' || !steers(character) => character,

@@ -12,13 +12,13 @@ use crate::rules::{Direction, Grid, Pos, Tile};
 /// The most doorways onto the street, besides the entrance.
 const SIDE_DOORS: usize = 2;
 
-type Span = Range<i32>;
+type Extent = Range<i32>;
 
 pub struct FloorPlan {
     /// Walls and floor, with no doorway cut yet.
     pub map: Grid<Tile>,
     pub rooms: Vec<Room>,
-    pub links: Vec<Link>,
+    pub links: Vec<RoomLink>,
     /// The room behind the entrance.
     pub lobby: usize,
     /// A tile of the bottom wall.
@@ -26,14 +26,14 @@ pub struct FloorPlan {
 }
 
 pub struct Room {
-    across: Span,
-    down: Span,
+    across: Extent,
+    down: Extent,
     pub is_corridor: bool,
 }
 
 /// A wall tile between two rooms. The street counts as the lobby, to which it is always open.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct RoomLink {
     pub from: usize,
     pub to: usize,
     pub at: Pos,
@@ -59,7 +59,7 @@ impl FloorPlan {
         let mut links: Vec<_> = pairs
             .filter_map(|(from, to)| {
                 let (at, direction) = rooms[from].wall_shared_with(&rooms[to])?;
-                Some(Link { from, to, at, direction, is_side_door: false })
+                Some(RoomLink { from, to, at, direction, is_side_door: false })
             })
             .collect();
         if street {
@@ -69,7 +69,7 @@ impl FloorPlan {
                 .flat_map(|to| Direction::ALL.map(|direction| (to, direction)))
                 .map(|(to, direction)| {
                     let at = rooms[to].middle_of_wall(direction.opposite());
-                    Link { from: lobby, to, at, direction, is_side_door: true }
+                    RoomLink { from: lobby, to, at, direction, is_side_door: true }
                 })
                 .filter(|link| on_edge(link.at))
                 .collect();
@@ -104,7 +104,7 @@ fn rooms(size: Size, dice: &mut Dice) -> Vec<Room> {
     rooms
 }
 
-fn columns(width: usize, dice: &mut Dice) -> Vec<Span> {
+fn columns(width: usize, dice: &mut Dice) -> Vec<Extent> {
     let count = (width / 5 + dice.below(2)).min(7);
     let floor = width - 1 - count;
     let mut widths = vec![(floor / count - 1).max(2); count];
@@ -115,11 +115,11 @@ fn columns(width: usize, dice: &mut Dice) -> Vec<Span> {
         widths[count - 1 - column] += 1;
     }
     widths[count / 2] += spare % 2;
-    spans(&widths)
+    extents(&widths)
 }
 
 /// The rows, and which of them is the corridor.
-fn rows(height: usize, dice: &mut Dice) -> (Vec<Span>, usize) {
+fn rows(height: usize, dice: &mut Dice) -> (Vec<Extent>, usize) {
     let count = ((height + 1 + dice.below(3)) / 4).clamp(3, 5);
     let corridor = 1 + dice.below(count - 2);
     let breadth = (height / 9 + usize::from(height > 11 && dice.one_in(2))).min(3);
@@ -127,11 +127,11 @@ fn rows(height: usize, dice: &mut Dice) -> (Vec<Span>, usize) {
     let mut heights: Vec<_> = (0..others).map(|row| (floor + row) / others).collect();
     dice.shuffle(&mut heights);
     heights.insert(corridor, breadth);
-    (spans(&heights), corridor)
+    (extents(&heights), corridor)
 }
 
 /// Lays lengths end to end with a wall before each.
-fn spans(lengths: &[usize]) -> Vec<Span> {
+fn extents(lengths: &[usize]) -> Vec<Extent> {
     let mut end = 0;
     let lay = |&length: &usize| {
         let start = end + 1;
@@ -141,8 +141,8 @@ fn spans(lengths: &[usize]) -> Vec<Span> {
     lengths.iter().map(lay).collect()
 }
 
-fn middle(span: &Span) -> i32 {
-    (span.start + span.end - 1) / 2
+fn middle(extent: &Extent) -> i32 {
+    (extent.start + extent.end - 1) / 2
 }
 
 impl Room {
@@ -157,7 +157,7 @@ impl Room {
 
     /// Lays the floor. Pillars and counters keep clear of the walls, so they cut nothing off.
     fn build(&self, map: &mut Grid<Tile>, dice: &mut Dice) {
-        let inset = |span: &Span, at: i32| (at - span.start).min(span.end - 1 - at);
+        let inset = |extent: &Extent, at: i32| (at - extent.start).min(extent.end - 1 - at);
         let is_hall = self.across.len() >= 5 && !self.is_corridor;
         let has_counter = self.down.len() == 3 && self.across.len() <= 7 && dice.one_in(2);
         let pitch = if self.across.len() % 2 == 1 && self.down.len() <= 5 { 2 } else { 3 };
@@ -173,8 +173,8 @@ impl Room {
 
     /// The middle of the wall to a neighbour on the right or below.
     fn wall_shared_with(&self, other: &Self) -> Option<(Pos, Direction)> {
-        let overlap = |a: &Span, b: &Span| {
-            Some(a.start.max(b.start)..a.end.min(b.end)).filter(|span| !span.is_empty())
+        let overlap = |a: &Extent, b: &Extent| {
+            Some(a.start.max(b.start)..a.end.min(b.end)).filter(|extent| !extent.is_empty())
         };
         if self.across.end + 1 == other.across.start {
             let y = middle(&overlap(&self.down, &other.down)?);
@@ -197,7 +197,7 @@ impl Room {
     }
 }
 
-impl Link {
+impl RoomLink {
     pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, direction: self.direction.opposite(), ..self }
     }

@@ -7,7 +7,7 @@
 use super::{
     Difficulty, Rule,
     dice::Dice,
-    floor_plan::{FloorPlan, Link},
+    floor_plan::{FloorPlan, RoomLink},
 };
 use crate::rules::{Direction, Letter, Lock, Setup, Tile};
 
@@ -15,13 +15,15 @@ use crate::rules::{Direction, Letter, Lock, Setup, Tile};
 const MOST_DOCUMENTS: usize = 7;
 /// Likewise for the doorways that make loops, besides those onto the street.
 const MOST_LOOPS: usize = 5;
+/// The keys of a lock that wants them all.
+const FULL_SET: u32 = 2;
 
 struct Site<'a> {
     plan: &'a FloorPlan,
     dice: &'a mut Dice,
     setup: Setup,
     /// The link into each room but the lobby, in the order of joining.
-    tour: Vec<Link>,
+    tour: Vec<RoomLink>,
     /// For each room, the place in the tour of the last locked door on the way to it.
     zones: Vec<Option<usize>>,
     /// For each room, how many items it holds.
@@ -59,11 +61,15 @@ pub fn furnish(
 }
 
 /// The tour, and the links that it leaves over. It would rather follow the corridor.
-fn tour(plan: &FloorPlan, dice: &mut Dice) -> (Vec<Link>, Vec<Link>) {
-    let mut spare = plan.links.clone();
-    dice.shuffle(&mut spare);
-    let on_corridor = |link: &Link| [link.from, link.to].iter().any(|&r| plan.rooms[r].is_corridor);
-    spare.sort_by_cached_key(|link| !on_corridor(link) && !dice.one_in(3));
+fn tour(plan: &FloorPlan, dice: &mut Dice) -> (Vec<RoomLink>, Vec<RoomLink>) {
+    let mut links = plan.links.clone();
+    dice.shuffle(&mut links);
+    let (mut spare, mut last_resorts) = (Vec::new(), Vec::new());
+    for link in links {
+        let on_corridor = plan.rooms[link.from].is_corridor || plan.rooms[link.to].is_corridor;
+        if on_corridor || dice.one_in(3) { spare.push(link) } else { last_resorts.push(link) }
+    }
+    spare.extend(last_resorts);
 
     let mut joined = vec![false; plan.rooms.len()];
     joined[plan.lobby] = true;
@@ -98,10 +104,11 @@ impl Site<'_> {
         self.dice.shuffle(&mut places);
         for (letter, &lock) in Letter::all().zip(locks) {
             self.setup.locks[letter] = lock;
-            let has_twin = match lock {
+            let has_twin = if lock.spends_key() {
                 // One such pair makes a dilemma, and more make par slow to prove.
-                Lock::SingleUse => !locks[..letter.index()].contains(&lock),
-                Lock::AnyKey | Lock::AllKeys => self.dice.one_in(3),
+                !locks[..letter.index()].contains(&lock)
+            } else {
+                self.dice.one_in(3)
             };
             for _ in 0..=usize::from(has_twin) {
                 letters[places.pop()?] = Some(letter);
@@ -111,12 +118,9 @@ impl Site<'_> {
             self.setup.map[link.at] = letters[place].map_or(Tile::Floor, Tile::Door);
             self.zones[link.to] = letters[place].map_or(self.zones[link.from], |_| Some(place));
             let Some(letter) = letters[place] else { continue };
-            let keys = match self.setup.locks[letter] {
-                Lock::SingleUse => 1,
-                _ if letters[..place].contains(&Some(letter)) => 0,
-                Lock::AnyKey => 1,
-                Lock::AllKeys => 2,
-            };
+            let lock = self.setup.locks[letter];
+            let has_keys = !lock.spends_key() && letters[..place].contains(&Some(letter));
+            let keys = if has_keys { 0 } else { lock.keys_needed(FULL_SET) };
             let earlier: Vec<_> = self.tour[..place].iter().map(|link| link.to).collect();
             for _ in 0..keys {
                 self.place(Tile::Key(letter), &earlier)?;
@@ -127,7 +131,7 @@ impl Site<'_> {
 
     /// Opens some spare links. One between two zones is a second door like the deeper zone's, or a
     /// turnstile out of it. `None` if turnstiles were asked for and none fits.
-    fn add_loops(&mut self, spare: Vec<Link>, turnstiles: bool) -> Option<()> {
+    fn add_loops(&mut self, spare: Vec<RoomLink>, turnstiles: bool) -> Option<()> {
         let most_loops = (1 + self.plan.rooms.len() / 4).min(MOST_LOOPS);
         let (mut loops, mut turnstiles_fitted) = (0, 0);
         for link in spare {

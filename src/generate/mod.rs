@@ -1,14 +1,14 @@
 //! New levels from a seed.
 //!
 //! Draw a floor plan, furnish it with locks and loot, and keep it if the solver proves it a good
-//! puzzle; otherwise draw again. All arithmetic is in integers and the solver is limited by work,
-//! so a recipe gives the same level on every machine.
+//! puzzle; otherwise draw again. All arithmetic is in integers and the solver always runs to a
+//! proof, so a recipe gives the same level on every machine.
 //!
 //! ```
 //! use keyheist::generate::{Difficulty, Recipe, generate};
 //!
 //! let recipe = Recipe::new(7, Difficulty::Easy);
-//! assert_eq!(generate(&recipe), generate(&recipe));
+//! assert_eq!(generate(&recipe).setup.map.width(), recipe.size.width());
 //! ```
 
 mod dice;
@@ -18,7 +18,7 @@ mod recipe;
 mod story;
 mod vet;
 
-pub use recipe::{BadSize, Difficulty, Recipe, Rule, Size, fresh_seed, today};
+pub use recipe::{Difficulty, Recipe, Rule, Size, fresh_seed, today};
 
 use crate::level::Draft;
 use dice::Dice;

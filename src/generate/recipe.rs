@@ -22,6 +22,7 @@ pub struct Recipe {
     pub rules: Vec<Rule>,
 }
 
+/// A seed's level depends on the order of these, so a new one goes last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Difficulty {
     Easy,
@@ -30,6 +31,7 @@ pub enum Difficulty {
     Hard,
 }
 
+/// From the mildest to the harshest. A seed's level depends on this order too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
     Keys,

@@ -1,7 +1,8 @@
 //! Whether a candidate is worth playing.
 //!
-//! Only the best haul and par are consulted, never the route, so that a solver which breaks ties
-//! another way leaves every seed's level as it was.
+//! The verdict rests on the best haul and par, which have one right answer, and on the naive
+//! player, whose ties are broken in a fixed order. It never rests on a route that the solver chose
+//! or on how hard the solver had to work, so a better solver leaves every seed's level as it was.
 
 use std::sync::Arc;
 
@@ -12,11 +13,8 @@ use crate::{
     solver::{self, Allowance, Budget},
 };
 
-/// A candidate whose par takes more search steps to prove is dropped.
-const WORK_PER_SOLVE: u64 = 250_000;
-
 pub fn is_good_puzzle(setup: &Setup, difficulty: Difficulty) -> bool {
-    let budget = Budget::of_work(WORK_PER_SOLVE);
+    let budget = Budget { time: None, ..Budget::default() };
     let board = board_of(setup);
     let Some(par) = par_for_all_loot(&board, &budget) else { return false };
     let naive = || Naive::play(&board, board.total_loot(), &Allowance::new(&budget));
@@ -38,7 +36,8 @@ fn is_brisk(board: &Board, par: u32) -> bool {
 
 fn par_for_all_loot(board: &Board, budget: &Budget) -> Option<u32> {
     let solution = solver::solve(board, &board.start_state(), budget);
-    let plan = solution.plan.as_ref().filter(|_| solution.proven())?;
+    assert!(solution.proven(), "a candidate has too few items to outgrow the solver's memory");
+    let plan = solution.plan?;
     (plan.loot == board.total_loot()).then(|| plan.moves())
 }
 

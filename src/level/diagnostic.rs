@@ -14,7 +14,7 @@ pub struct Diagnostic {
     /// The tiles that it is about, the chief one first.
     pub tiles: Vec<Pos>,
     /// What it points at in the source text, the chief place first. Empty without a source.
-    pub marks: Vec<Mark>,
+    pub spans: Vec<SourceSpan>,
     pub(crate) subject: Subject,
 }
 
@@ -31,14 +31,14 @@ pub(crate) enum Subject {
 
 /// A stretch of the source text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct SourceSpan {
     pub bytes: Range<usize>,
-    pub place: Place,
+    pub place: LineColumn,
 }
 
 /// A line, and a column in characters, both counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct LineColumn {
     pub line: usize,
     pub column: usize,
 }
@@ -51,8 +51,8 @@ pub struct Faults(pub Vec<Diagnostic>);
 impl Diagnostic {
     pub fn new(code: Code, message: impl Into<String>, suggestion: impl Into<String>) -> Self {
         let (message, suggestion) = (message.into(), suggestion.into());
-        let (tiles, marks) = Default::default();
-        Self { code, message, suggestion, tiles, marks, subject: Subject::Nothing }
+        let (tiles, spans) = Default::default();
+        Self { code, message, suggestion, tiles, spans, subject: Subject::Nothing }
     }
 
     pub fn severity(&self) -> Severity {
@@ -64,8 +64,8 @@ impl Diagnostic {
     }
 
     /// Where to look in the source text.
-    pub fn place(&self) -> Option<Place> {
-        self.marks.first().map(|mark| mark.place)
+    pub fn place(&self) -> Option<LineColumn> {
+        self.spans.first().map(|span| span.place)
     }
 
     pub(crate) fn on(self, tiles: impl IntoIterator<Item = Pos>) -> Self {
@@ -81,13 +81,13 @@ impl Diagnostic {
     }
 }
 
-impl Mark {
+impl SourceSpan {
     pub(super) fn new(text: &str, bytes: Range<usize>) -> Self {
         let before = &text[..bytes.start];
         let line_start = before.rfind('\n').map_or(0, |index| index + 1);
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let column = before[line_start..].chars().count() + 1;
-        Self { bytes, place: Place { line, column } }
+        Self { bytes, place: LineColumn { line, column } }
     }
 }
 
@@ -111,7 +111,7 @@ impl From<SetupError> for Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.place() {
-            Some(Place { line, .. }) => write!(formatter, "line {line}: {}", self.message),
+            Some(LineColumn { line, .. }) => write!(formatter, "line {line}: {}", self.message),
             None => formatter.write_str(&self.message),
         }
     }

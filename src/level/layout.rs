@@ -2,24 +2,24 @@
 
 use std::ops::Range;
 
-use super::{Diagnostic, Field, Mark, Subject};
+use super::{Diagnostic, Field, SourceSpan, Subject};
 use crate::rules::{Letter, Pos};
 
-/// More marks than this would hide the chief one.
-const MAX_MARKS: usize = 6;
+/// More spans than this would hide the chief one.
+const MAX_SPANS: usize = 6;
 
 /// Byte ranges in the text. Each list is in the order of the file.
 #[derive(Debug, Default)]
 pub struct Layout {
-    pub fields: Vec<Entry<Field>>,
-    pub locks: Vec<Entry<Letter>>,
+    pub fields: Vec<KeyValue<Field>>,
+    pub locks: Vec<KeyValue<Letter>>,
     pub allow: Vec<Range<usize>>,
     pub rows: Vec<Row>,
 }
 
 /// A `key: value` pair. The value of `map` is given as its key, since its rows have their own.
 #[derive(Debug)]
-pub struct Entry<T> {
+pub struct KeyValue<T> {
     pub name: T,
     pub key: Range<usize>,
     pub value: Range<usize>,
@@ -33,23 +33,24 @@ pub struct Row {
     pub glyphs: Option<Range<usize>>,
 }
 
-impl<T> Entry<T> {
+impl<T> KeyValue<T> {
     pub fn whole(&self) -> Range<usize> {
         self.key.start..self.value.end
     }
 }
 
 impl Layout {
-    pub fn field(&self, field: Field) -> Option<&Entry<Field>> {
+    pub fn field(&self, field: Field) -> Option<&KeyValue<Field>> {
         self.fields.iter().find(|entry| entry.name == field)
     }
 
-    /// Gives diagnostics their marks, and sorts them: errors first, then down the file.
+    /// Gives diagnostics their spans, and sorts them: errors first, then down the file.
     pub fn locate(&self, text: &str, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         for diagnostic in &mut diagnostics {
             let tiles = diagnostic.tiles.iter().filter_map(|&pos| self.tile(text, pos));
             let places = self.subject(&diagnostic.subject).into_iter().chain(tiles);
-            diagnostic.marks = places.take(MAX_MARKS).map(|bytes| Mark::new(text, bytes)).collect();
+            diagnostic.spans =
+                places.take(MAX_SPANS).map(|bytes| SourceSpan::new(text, bytes)).collect();
         }
         diagnostics.sort_by_key(|diagnostic| (diagnostic.severity(), diagnostic.place()));
         diagnostics
@@ -61,7 +62,7 @@ impl Layout {
             Subject::Text(bytes) => Some(bytes.clone()),
             Subject::Field(field) => self.field(*field).map(|entry| entry.value.clone()),
             Subject::Lock(letter) => {
-                self.locks.iter().find(|entry| entry.name == *letter).map(Entry::whole)
+                self.locks.iter().find(|entry| entry.name == *letter).map(KeyValue::whole)
             }
             Subject::Allowed(index) => self.allow.get(*index).cloned(),
         }

@@ -10,7 +10,7 @@ use super::{
     outline::span,
     wording::{self, counted},
 };
-use crate::rules::{Board, Grid, Pos, Tile};
+use crate::rules::{Board, Grid, Letter, Pos, Tile};
 
 pub fn too_large(message: String) -> Diagnostic {
     let suggestion = format!("a map may be up to {0} x {0} tiles", Board::MAX_SIDE);
@@ -97,16 +97,23 @@ impl Reading {
     }
 }
 
-fn glyph_advice(glyph: char) -> &'static str {
-    match glyph {
+fn glyph_advice(glyph: char) -> String {
+    String::from(match glyph {
         '|' | '-' | '+' | '=' | '─'..='▟' | '■' => "a wall is `#`",
         '↑' | '↓' | '←' | '→' => "turnstiles are `^`, `_` (down), `<` and `>`",
         '…' => "type three separate dots for three floor tiles",
         _ if glyph.is_whitespace() || matches!(glyph, '·' | ',') => "floor is `.`",
         _ if glyph.is_alphanumeric() => "keys are `a` to `z`, and their doors `A` to `Z`",
-        _ => {
-            "use `#` wall, `.` floor, `@` start, `!` exit, `$` document, a letter for a key or \
-             door, or a turnstile `^ _ < >`"
-        }
-    }
+        _ => return format!("use {}", legend()),
+    })
+}
+
+/// "`#` wall, `.` floor" and so on, for every kind of tile.
+fn legend() -> String {
+    let tiles: Vec<_> = Tile::all(Letter::A).collect();
+    let kinds = tiles.chunk_by(|&a, &b| wording::noun(a) == wording::noun(b)).map(|kind| {
+        let glyphs: Vec<_> = kind.iter().map(|tile| tile.glyph().to_string()).collect();
+        format!("`{}` {}", glyphs.join(" "), wording::noun(kind[0]))
+    });
+    wording::listed(kinds, "or")
 }

@@ -29,14 +29,14 @@ mod write;
 use std::{path::Path, sync::Arc};
 
 pub use code::{Code, Severity};
+use diagnostic::SourceSpan;
 pub(crate) use diagnostic::Subject;
-pub use diagnostic::{Diagnostic, Faults, Mark, Place};
+pub use diagnostic::{Diagnostic, Faults};
 pub use field::Field;
 pub use files::{Found, UnreadableFolder, escaped, find_levels, name_from_path};
 pub(crate) use read::Reading;
 pub use rewrite::rewrite;
-pub use source::{Encoding, MAX_FILE_BYTES, ReadError, Source};
-pub use wording::printable;
+pub use source::{ReadError, Source};
 
 use crate::rules::{Board, Setup, SetupError};
 

@@ -9,7 +9,7 @@ use ron::{extensions::Extensions, value::RawValue};
 
 use super::{
     Code, Diagnostic, Draft, Field, Level,
-    layout::{Entry, Layout},
+    layout::{KeyValue, Layout},
     outline::{MAX_ENTRIES, Outline, Pairs, Value, span},
     wording::{self, did_you_mean, nearest, quoted},
 };
@@ -40,7 +40,7 @@ impl Reading {
             let Some(field) = reading.name(text, key, &fields) else { continue };
             let written = if let Value::Plain(value) = value { value.get_ron() } else { key };
             let (key, place) = (span(text, key), span(text, written));
-            reading.layout.fields.push(Entry { name: field, key, value: place.clone() });
+            reading.layout.fields.push(KeyValue { name: field, key, value: place.clone() });
             // The syntax error may have cut the last field short.
             if fault.is_some() && index + 1 == fields.len() {
                 break;
@@ -188,7 +188,7 @@ impl Reading {
             }
             Some(letter) => {
                 setup.locks[letter] = lock;
-                return self.layout.locks.push(Entry { name: letter, key: key_place, value });
+                return self.layout.locks.push(KeyValue { name: letter, key: key_place, value });
             }
         };
         self.doubt(fault.at(key_place));

@@ -8,23 +8,23 @@ use std::{
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use super::{Code, Diagnostic, Faults, Mark};
+use super::{Code, Diagnostic, Faults, SourceSpan};
 
-pub const MAX_FILE_BYTES: usize = 4 << 20;
+const MAX_FILE_BYTES: usize = 4 << 20;
 
 /// The text of a level file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// Its lines end with LF or CRLF.
     pub text: String,
-    pub encoding: Encoding,
+    encoding: Encoding,
     /// Every line of the file ends with a carriage return alone.
-    pub has_bare_returns: bool,
+    has_bare_returns: bool,
 }
 
-/// How a file's text was stored. All but the first start with a byte-order mark.
+/// How a file's text was stored. All but the first start with a byte-order span.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Encoding {
+enum Encoding {
     #[default]
     Utf8,
     Utf8Bom,
@@ -66,7 +66,7 @@ impl Source {
             let message = format!("the file has bytes that are not {} text", used.name());
             let mut fault = Diagnostic::new(Code::BadEncoding, message, "save the file as UTF-8");
             let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-            fault.marks.push(Mark::new(&text, start..start));
+            fault.spans.push(SourceSpan::new(&text, start..start));
             return Err(Faults(vec![fault]));
         }
         let encoding = match encoding_rs::Encoding::for_bom(bytes) {
@@ -96,7 +96,7 @@ impl Source {
 }
 
 impl Encoding {
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    fn encode(self, text: &str) -> Vec<u8> {
         let marked = format!("\u{feff}{text}");
         match self {
             Self::Utf8 => text.into(),

@@ -31,6 +31,8 @@ pub enum Piece {
     Step(Direction, Ink),
     /// A disc with a number on it.
     Stop(u32, Ink),
+    /// The same disc, for a number that would be too small to read.
+    BlankStop(Ink),
     Target(Ink),
     Wash(Ink),
     Star(Ink),
@@ -90,6 +92,7 @@ impl Piece {
                 let size = [16.0, 14.0, 10.5, 8.0][number.max(1).ilog10().min(3) as usize];
                 mark(ink).shape("stop").label(number, (32.0, 32.0 + 0.36 * size), size, true)
             }
+            Self::BlankStop(ink) => mark(ink).shape("stop"),
             Self::Target(ink) => mark(ink).shape("target"),
             Self::Wash(ink) => mark(ink).shape("wash"),
             Self::Star(ink) => mark(ink).shape("star"),
@@ -108,15 +111,18 @@ impl Plate {
     fn draw(self, svg: Svg) -> Svg {
         let Self { letter, lock, held, needed } = self;
         let lit = held >= needed;
-        if lock == Lock::AllKeys {
-            let count = format!("{held}/{needed}");
-            let size = 40.0 / count.len() as f32;
-            svg.plate(lock_shape(lock), (32.0, 32.0), 1.45, lit)
-                .label(letter.door(), (32.0, 32.0), 20.0, lit)
-                .label(count, (32.0, 45.0), size, lit)
-        } else {
-            let plate = svg.plate(lock_shape(lock), (32.0, 32.0), 1.15, lit);
-            plate.label(letter.door(), (32.0, 39.5), 21.0, lit)
+        match lock {
+            Lock::AllKeys => {
+                let count = format!("{held}/{needed}");
+                let size = 40.0 / count.len() as f32;
+                svg.plate(lock_shape(lock), (32.0, 32.0), 1.45, lit)
+                    .label(letter.door(), (32.0, 32.0), 20.0, lit)
+                    .label(count, (32.0, 45.0), size, lit)
+            }
+            Lock::AnyKey | Lock::SingleUse => {
+                let plate = svg.plate(lock_shape(lock), (32.0, 32.0), 1.15, lit);
+                plate.label(letter.door(), (32.0, 39.5), 21.0, lit)
+            }
         }
     }
 }

@@ -48,7 +48,8 @@ impl Door {
             Some(Tile::Wall) => 2,
             None if !setup.street => 2,
             Some(Tile::Door(_)) => 1,
-            _ => 0,
+            Some(Tile::Floor | Tile::Start | Tile::Exit | Tile::Street) | None => 0,
+            Some(Tile::Document | Tile::Key(_) | Tile::Turnstile(_)) => 0,
         };
         let upright = support(Direction::Up) + support(Direction::Down)
             > support(Direction::Left) + support(Direction::Right);

@@ -12,7 +12,7 @@ pub struct Scene {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Terrain {
     Wall,
     /// A wall that touches nothing but wall.
     Buried,
@@ -23,13 +23,13 @@ enum Kind {
     Outdoors,
 }
 
-impl Kind {
+impl Terrain {
     fn of(tile: Tile) -> Self {
         match tile {
             Tile::Wall => Self::Wall,
             Tile::Street => Self::Outdoors,
             Tile::Door(_) | Tile::Turnstile(_) => Self::Doorway,
-            _ => Self::Room,
+            Tile::Floor | Tile::Start | Tile::Exit | Tile::Document | Tile::Key(_) => Self::Room,
         }
     }
 }
@@ -37,37 +37,37 @@ impl Kind {
 impl Scene {
     pub fn of(setup: &Setup) -> Self {
         let margin = Self::margin(setup);
-        let kinds = kinds(setup, margin);
-        let regions = kinds.regions();
-        let survey = survey(&kinds, &regions);
-        let is_open_air = |pos: Pos| match kinds.get(pos) {
-            None | Some(Kind::Outdoors) => true,
+        let terrain = terrain(setup, margin);
+        let regions = terrain.regions();
+        let survey = survey(&terrain, &regions);
+        let is_open_air = |pos: Pos| match terrain.get(pos) {
+            None | Some(Terrain::Outdoors) => true,
             // Solid rock that reaches the edge is left out, which gives the building its outline.
-            Some(Kind::Buried) => survey[regions[pos]].1,
+            Some(Terrain::Buried) => survey[regions[pos]].1,
             Some(_) => false,
         };
-        let walls = Grid::from_fn(kinds.width(), kinds.height(), |pos| {
-            matches!(kinds[pos], Kind::Wall | Kind::Buried) && !is_open_air(pos)
+        let walls = Grid::from_fn(terrain.width(), terrain.height(), |pos| {
+            matches!(terrain[pos], Terrain::Wall | Terrain::Buried) && !is_open_air(pos)
         });
         // Buildings of different sizes start from different floors.
-        let room = |pos: Pos| survey[regions[pos]].0 + kinds.width() + kinds.height();
-        let face = |pos: Pos| face(pos, is_open_air(pos.toward(Direction::Down)), &kinds);
-        let ground = Grid::from_fn(kinds.width(), kinds.height(), |pos| {
+        let room = |pos: Pos| survey[regions[pos]].0 + terrain.width() + terrain.height();
+        let face = |pos: Pos| face(pos, is_open_air(pos.toward(Direction::Down)), &terrain);
+        let ground = Grid::from_fn(terrain.width(), terrain.height(), |pos| {
             let is_wall =
                 |dx: i32, dy: i32| walls.get(Pos::new(pos.x + dx, pos.y + dy)) == Some(&true);
             let floor = |room: usize| {
                 let lamplit = face(pos.toward(Direction::Up)) == Face::Lamp;
                 Ground::floor(room, (pos.x + pos.y) % 2 == 1, Sides::around(is_wall), lamplit)
             };
-            Some(match kinds[pos] {
-                Kind::Outdoors => street(pos, &kinds),
-                Kind::Wall | Kind::Buried if !walls[pos] => return None,
-                Kind::Wall | Kind::Buried => {
+            Some(match terrain[pos] {
+                Terrain::Outdoors => street(pos, &terrain),
+                Terrain::Wall | Terrain::Buried if !walls[pos] => return None,
+                Terrain::Wall | Terrain::Buried => {
                     Ground::wall(Sides::around(|dx, dy| !is_wall(dx, dy)), face(pos))
                 }
-                Kind::Furniture => Ground::furniture(room(pos.toward(Direction::Left))),
-                Kind::Room => floor(room(pos)),
-                Kind::Doorway => floor(0),
+                Terrain::Furniture => Ground::furniture(room(pos.toward(Direction::Left))),
+                Terrain::Room => floor(room(pos)),
+                Terrain::Doorway => floor(0),
             })
         });
         Self { margin, ground }
@@ -89,39 +89,44 @@ impl Scene {
     }
 }
 
-fn kinds(setup: &Setup, margin: i32) -> Grid<Kind> {
+fn terrain(setup: &Setup, margin: i32) -> Grid<Terrain> {
     let on_map = |x: i32, y: i32| setup.map.get(Pos::new(x - margin, y - margin)).copied();
     let beyond = if setup.street { Tile::Street } else { Tile::Wall };
     let both = 2 * margin as usize;
     Grid::from_fn(setup.map.width() + both, setup.map.height() + both, |Pos { x, y }| {
         // An exit on the map's edge is left open to the night.
-        let is_solid = |tile| tile == Tile::Wall || (tile == Tile::Exit && on_map(x, y).is_none());
+        let is_solid = |tile: Tile| {
+            Terrain::of(tile) == Terrain::Wall || (tile == Tile::Exit && on_map(x, y).is_none())
+        };
         let offsets = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
         let around =
             || offsets.into_iter().map(|(dx, dy)| on_map(x + dx, y + dy).unwrap_or(beyond));
-        match on_map(x, y).unwrap_or(beyond) {
-            Tile::Wall if around().all(is_solid) => Kind::Buried,
-            Tile::Wall if around().all(|tile| Kind::of(tile) == Kind::Room) => Kind::Furniture,
-            tile => Kind::of(tile),
+        match Terrain::of(on_map(x, y).unwrap_or(beyond)) {
+            Terrain::Wall if around().all(is_solid) => Terrain::Buried,
+            Terrain::Wall if around().all(|tile| Terrain::of(tile) == Terrain::Room) => {
+                Terrain::Furniture
+            }
+            terrain => terrain,
         }
     })
 }
 
 /// For each region: its number among the rooms, and whether it reaches the edge.
-fn survey(kinds: &Grid<Kind>, regions: &Grid<usize>) -> Vec<(usize, bool)> {
+fn survey(terrain: &Grid<Terrain>, regions: &Grid<usize>) -> Vec<(usize, bool)> {
     let (mut survey, mut rooms) = (Vec::new(), 0);
     for (pos, &region) in regions.iter() {
         if region == survey.len() {
             survey.push((rooms, false));
-            rooms += usize::from(kinds[pos] == Kind::Room);
+            rooms += usize::from(terrain[pos] == Terrain::Room);
         }
-        survey[region].1 |= Direction::ALL.iter().any(|&way| kinds.get(pos.toward(way)).is_none());
+        survey[region].1 |=
+            Direction::ALL.iter().any(|&way| terrain.get(pos.toward(way)).is_none());
     }
     survey
 }
 
-fn face(pos: Pos, outdoors: bool, kinds: &Grid<Kind>) -> Face {
-    let over_room = kinds.get(pos.toward(Direction::Down)) == Some(&Kind::Room);
+fn face(pos: Pos, outdoors: bool, terrain: &Grid<Terrain>) -> Face {
+    let over_room = terrain.get(pos.toward(Direction::Down)) == Some(&Terrain::Room);
     // Spaced along the wall, so that two ornaments never touch.
     let beat = (pos.x + 3 * pos.y) % 8;
     match (outdoors, beat) {
@@ -134,9 +139,10 @@ fn face(pos: Pos, outdoors: bool, kinds: &Grid<Kind>) -> Face {
     }
 }
 
-fn street(pos: Pos, kinds: &Grid<Kind>) -> Ground {
+fn street(pos: Pos, terrain: &Grid<Terrain>) -> Ground {
     // Distances to the top, right, bottom and left: the order of clockwise turns.
-    let gaps = [pos.y, kinds.width() as i32 - 1 - pos.x, kinds.height() as i32 - 1 - pos.y, pos.x];
+    let gaps =
+        [pos.y, terrain.width() as i32 - 1 - pos.x, terrain.height() as i32 - 1 - pos.y, pos.x];
     let ring = gaps.into_iter().fold(i32::MAX, i32::min);
     let touches = |side: usize| gaps[side % 4] == ring;
     let corner = (0..4).find(|&side| touches(side) && touches(side + 3));

@@ -3,7 +3,7 @@
 use resvg::tiny_skia::{Color, FilterQuality, PixmapPaint, Transform};
 use rustc_hash::FxHashMap;
 
-use super::{Door, NIGHT, Piece, Placed, Plate, Raster, Scene, rasterize};
+use super::{Door, NIGHT, Piece, Placed, Plate, Raster, Scene, rasterize, svg::SIDE};
 use crate::{
     level::Level,
     rules::{Direction, Pos, Tile},
@@ -50,6 +50,11 @@ impl Picture {
 
     fn stamp(&mut self, canvas: &mut Raster, placed: Placed, corner: Pos) {
         let Placed { piece, x, y, angle } = placed;
+        let piece = match piece {
+            // Each number is a drawing of its own, and a large level may have 260,000 of them.
+            Piece::Stop(1000.., ink) if self.tile_side < SIDE as u32 => Piece::BlankStop(ink),
+            piece => piece,
+        };
         let raster = self.pieces.entry(piece).or_insert_with(|| rasterize(piece, self.tile_side));
         let side = self.tile_side as f32;
         let (left, top) = ((x - corner.x as f32) * side, (y - corner.y as f32) * side);

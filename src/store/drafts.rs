@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Fingerprint, file::Save};
+use super::{Fingerprint, file::SaveData};
 
 /// All that is needed to take up an unsaved level again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ impl DraftChange {
     }
 }
 
-impl Save for Drafts {
+impl SaveData for Drafts {
     const NAME: &str = "drafts";
     const VERSION: u32 = 1;
     type Change = DraftChange;

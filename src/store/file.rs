@@ -14,7 +14,7 @@ use super::problem::{Problem, Problems};
 use crate::{disk, level::wording::one_line};
 
 /// The content of a file, and the changes that can be made to it.
-pub trait Save: Clone + Default + Serialize + DeserializeOwned + Send + 'static {
+pub trait SaveData: Clone + Default + Serialize + DeserializeOwned + Send + 'static {
     const NAME: &str;
     /// Raise it with any change that an older release would misread, or drop when it writes.
     const VERSION: u32;
@@ -46,7 +46,7 @@ pub struct SaveFile<T> {
     problems: Arc<Problems>,
 }
 
-impl<T: Save> SaveFile<T> {
+impl<T: SaveData> SaveFile<T> {
     pub fn new(folder: &Path, problems: Arc<Problems>) -> Self {
         let path = folder.join(T::NAME).with_extension("ron");
         Self { folder: folder.to_owned(), path, last_good: T::default(), problems }
@@ -153,8 +153,8 @@ impl<T: Save> SaveFile<T> {
 /// Looks at the version alone, since a newer release may give its data any shape.
 fn version_of(text: &str) -> Option<u32> {
     #[derive(Deserialize)]
-    struct Header {
+    struct VersionOnly {
         version: u32,
     }
-    ron::from_str::<Header>(text).ok().map(|header| header.version)
+    ron::from_str::<VersionOnly>(text).ok().map(|header| header.version)
 }

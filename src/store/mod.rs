@@ -44,7 +44,7 @@ use drafts::{DraftChange, Drafts};
 use problem::Problems;
 use progress::{Progress, ProgressChange};
 use records::RecordUpdate;
-use writer::Kept;
+use writer::Persisted;
 
 /// `KEYHEIST_DATA` if it is set, or else the platform's data folder. A user with no home folder
 /// gets one below the working folder.
@@ -57,8 +57,8 @@ pub fn data_folder() -> PathBuf {
 /// The player's data. Dropping it waits for the last write.
 pub struct Store {
     folder: PathBuf,
-    progress: Kept<Progress>,
-    drafts: Kept<Drafts>,
+    progress: Persisted<Progress>,
+    drafts: Persisted<Drafts>,
     problems: Arc<Problems>,
 }
 
@@ -69,8 +69,8 @@ impl Store {
         let problems = Arc::new(Problems::new(wake));
         Self {
             folder: folder.to_owned(),
-            progress: Kept::open(folder, &problems),
-            drafts: Kept::open(folder, &problems),
+            progress: Persisted::open(folder, &problems),
+            drafts: Persisted::open(folder, &problems),
             problems,
         }
     }

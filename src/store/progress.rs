@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     LevelId, Settings,
-    file::Save,
+    file::SaveData,
     records::{RecordUpdate, Records},
 };
 use crate::{
@@ -57,7 +57,7 @@ pub enum ProgressChange {
     Record(RecordUpdate),
 }
 
-impl Save for Progress {
+impl SaveData for Progress {
     const NAME: &str = "progress";
     const VERSION: u32 = 2;
     type Change = ProgressChange;

@@ -12,25 +12,25 @@ use std::{
 };
 
 use super::{
-    file::{Save, SaveFile},
+    file::{SaveData, SaveFile},
     problem::{Problem, Problems},
 };
 
 /// How soon a failed write is tried again when nothing else happens.
 const RETRY_AFTER: Duration = Duration::from_secs(5);
 
-enum Message<T: Save> {
+enum ToWriter<T: SaveData> {
     Change(T::Change),
     /// Asks whether everything sent before it is on disk.
     Flush(Sender<bool>),
 }
 
-pub struct Kept<T: Save> {
+pub struct Persisted<T: SaveData> {
     data: T,
-    writer: Sender<Message<T>>,
+    writer: Sender<ToWriter<T>>,
 }
 
-impl<T: Save> Kept<T> {
+impl<T: SaveData> Persisted<T> {
     pub fn open(folder: &Path, problems: &Arc<Problems>) -> Self {
         let file = SaveFile::new(folder, problems.clone());
         let mut writer =
@@ -47,22 +47,22 @@ impl<T: Save> Kept<T> {
 
     pub fn change(&mut self, change: T::Change) {
         self.data.apply(&change);
-        self.writer.send(Message::Change(change)).expect("the writer outlives its sender");
+        self.writer.send(ToWriter::Change(change)).expect("the writer outlives its sender");
     }
 
     pub fn flush(&self) -> bool {
         let (reply, answer) = mpsc::channel();
-        self.writer.send(Message::Flush(reply)).is_ok() && answer.recv() == Ok(true)
+        self.writer.send(ToWriter::Flush(reply)).is_ok() && answer.recv() == Ok(true)
     }
 }
 
-impl<T: Save> Drop for Kept<T> {
+impl<T: SaveData> Drop for Persisted<T> {
     fn drop(&mut self) {
         self.flush();
     }
 }
 
-struct Writer<T: Save> {
+struct Writer<T: SaveData> {
     file: SaveFile<T>,
     unwritten: Vec<T::Change>,
     /// Why the last attempt failed. The player is told once, not after every move.
@@ -70,8 +70,8 @@ struct Writer<T: Save> {
     problems: Arc<Problems>,
 }
 
-impl<T: Save> Writer<T> {
-    fn run(mut self, messages: &Receiver<Message<T>>) {
+impl<T: SaveData> Writer<T> {
+    fn run(mut self, messages: &Receiver<ToWriter<T>>) {
         loop {
             let patience = if self.unwritten.is_empty() { Duration::MAX } else { RETRY_AFTER };
             let first = match messages.recv_timeout(patience) {
@@ -82,11 +82,11 @@ impl<T: Save> Writer<T> {
             let mut waiting = Vec::new();
             for message in iter::chain(first, messages.try_iter().collect::<Vec<_>>()) {
                 match message {
-                    Message::Change(change) => {
+                    ToWriter::Change(change) => {
                         self.unwritten.retain(|earlier| !T::replaces(&change, earlier));
                         self.unwritten.push(change);
                     }
-                    Message::Flush(reply) => waiting.push(reply),
+                    ToWriter::Flush(reply) => waiting.push(reply),
                 }
             }
             self.write();

@@ -22,7 +22,7 @@ fn judge_prints_what_the_contest_expects() {
         let folder = Folder::with(&[("cases", input)]);
         let run = folder.run(&format!("judge {format} cases"));
         assert_eq!((run.status, run.out.as_str()), (0, answers), "{input}");
-        let stdin = File::open(folder.0.path().join("cases")).unwrap();
+        let stdin = File::open(folder.path("cases")).unwrap();
         assert_eq!(Run::of(folder.command(&format!("judge {format}")).stdin(stdin)).out, answers);
     }
 }
@@ -34,7 +34,7 @@ fn malformed_input_stops_judge_and_keeps_import_from_writing() {
     assert_eq!((run.status, run.out.as_str()), (2, "1\n"));
     assert_eq!(run.err, "error: cases, line 6: the row has 1 tile, but should have 2\n");
     assert_eq!(folder.run("import boj9328 cases --out levels").status, 2);
-    assert!(!folder.0.path().join("levels").exists());
+    assert!(!folder.path("levels").exists());
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn import_overwrites_only_when_asked() {
     let run = folder.run("import poj2157 set --out out");
     assert!(run.status == 2 && run.err.contains("--force"), "{}", run.err);
     assert_eq!(folder.read("out/set-2.ron"), "mine");
-    assert!(!folder.0.path().join("out/set-1.ron").exists());
+    assert!(!folder.path("out/set-1.ron").exists());
     assert_eq!(folder.run("import poj2157 set --out out --force").status, 0);
     assert!(folder.read("out/set-2.ron").contains("\"!@\""));
 }

@@ -5,9 +5,12 @@ mod contests;
 #[cfg(unix)]
 mod ctrl_c;
 mod solve;
+#[cfg(unix)]
+mod writing;
 
 use std::{
     fs,
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
@@ -38,8 +41,12 @@ impl Folder {
         folder
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn command(&self, arguments: &str) -> Command {
@@ -104,6 +111,36 @@ fn control_characters_in_a_level_never_reach_the_terminal() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_s_name_is_printed_with_escapes() {
+    let (name, shown) = ("a\nb\u{1b}]\u{202e}", r"a\nb\u{1b}]\u{202e}");
+    let folder = Folder::with(&[
+        (&format!("{name}.ron"), GOOD),
+        (&format!("{name}/bad.ron"), "(map: ["),
+        (&format!("{name}.empty/notes"), ""),
+        (&format!("{name}.maze"), "@a"),
+        (&format!("{name}-1.ron"), GOOD),
+    ]);
+    for arguments in [
+        "check NAME.ron",
+        "check NAME",
+        "check NAME.empty",
+        "play NAME.empty",
+        "solve NAME",
+        "solve NAME/bad.ron",
+        "solve one.ron NAME.ron",
+        "render NAME.ron -o NAME.txt",
+        "judge keymaze NAME.ron",
+        "import keymaze NAME.maze --out NAME.new",
+        "import keymaze NAME.maze --out .",
+    ] {
+        let run = folder.run(&arguments.replace("NAME", name));
+        let printed = run.out + &run.err;
+        assert!(printed.contains(shown) && !printed.contains("a\nb"), "{arguments}: {printed:?}");
+    }
+}
+
 #[test]
 fn bad_usage_is_status_2() {
     let folder = Folder::with(&[("good.ron", GOOD)]);
@@ -123,9 +160,28 @@ fn completions_know_the_commands_and_their_options() {
     }
 }
 
+#[test]
+fn the_window_does_not_open_on_a_path_with_nothing_to_read() {
+    let folder = Folder::with(&[("empty/notes.txt", "")]);
+    for (arguments, message) in [
+        ("play none.ron", "cannot read none.ron"),
+        ("play empty", "cannot play empty: it has no .ron files"),
+        ("edit empty", "cannot read empty"),
+    ] {
+        let run = folder.run(arguments);
+        assert!(run.status == 2 && run.err.contains(message), "{arguments}: {}", run.err);
+    }
+}
+
+/// `scripts/test` runs this module in such a build too.
 #[cfg(not(feature = "game"))]
 #[test]
-fn a_build_without_the_game_says_so() {
-    let run = Folder::with(&[]).run("edit");
-    assert!(run.status == 2 && run.err.contains("this build has no window"), "{}", run.err);
+fn a_build_without_the_game_says_so_where_the_window_would_open() {
+    let folder = Folder::with(&[("bad.ron", "(map: ["), ("uneven.ron", r#"(map: ["@", ".."])"#)]);
+    for arguments in
+        ["edit", "edit new.ron", "edit bad.ron", "edit uneven.ron", "play bad.ron", "play ."]
+    {
+        let run = folder.run(arguments);
+        assert!(run.status == 2 && run.err.contains("has no window"), "{arguments}: {}", run.err);
+    }
 }

@@ -2,14 +2,14 @@ use std::io::{self, Read};
 
 use keyheist::{
     level::{
-        Draft, Encoding,
+        Draft,
         contest::{Cases, Format},
     },
     rules::{Board, Setup},
 };
 use proptest::{prelude::*, sample::select};
 
-use crate::{damaged, seeded};
+use crate::{damaged, encodings::ENCODINGS, seeded};
 
 const BOJ: &str = "2\n2 3\n*A$\n.b*\naac\n1 1\n$\n0\n";
 const POJ: &str = "2 3\nSaX\naAG\n1 2\nGS\n0 0\n";
@@ -48,16 +48,17 @@ fn cases_become_the_same_levels_however_they_were_saved() {
     ];
     for (format, text, levels) in inputs {
         let setups = Ok(levels.iter().map(|level| Draft::parse(level).unwrap().setup).collect());
-        let forms =
-            [text, text.trim_end(), &text.replace('\n', " \t\r\n\r\n"), &text.replace("0 0\n", "")];
-        for form in forms {
-            for encoding in
-                [Encoding::Utf8, Encoding::Utf8Bom, Encoding::Utf16Le, Encoding::Utf16Be]
-            {
-                let bytes = encoding.encode(form);
-                assert_eq!(read(format, &bytes[..]), setups, "{form:?} in {encoding:?}");
-                assert_eq!(read(format, Trickle(&bytes)), setups, "{form:?} in {encoding:?}");
-            }
+        let forms = [
+            text,
+            text.trim_end(),
+            &text.replace('\n', " \t\r\n"),
+            &format!("\n{text}\n \n"),
+            &text.replace("\n1 ", "\n\n1 "),
+            &text.replace("0 0\n", ""),
+        ];
+        for bytes in forms.into_iter().flat_map(|form| ENCODINGS.map(|encode| encode(form))) {
+            assert_eq!(read(format, &bytes[..]), setups, "{}", bytes.escape_ascii());
+            assert_eq!(read(format, Trickle(&bytes)), setups, "{}", bytes.escape_ascii());
         }
     }
 }
@@ -81,6 +82,7 @@ fn malformed_input_is_named_with_its_line() {
         (Poj2157, "1 3\nSFG\n", "line 2: `F` is not a tile"),
         (Keymaze, "@a\n.@\n", "line 2: the map has a second `@`"),
         (Keymaze, "@a\r.b\r", "line 1: a line ends with a carriage return alone"),
+        (Keymaze, "@a\n##\n\n.b\n", "line 4: more follows the blank line"),
         (Keymaze, "@$\n", "line 1: `$` is not a tile"),
         (Keymaze, &format!("@\n{}", ".\n".repeat(512)), "line 513: a map may be from"),
     ] {

@@ -50,3 +50,24 @@ fn links_are_followed_but_not_in_circles() {
     }
     assert_eq!(find_levels(&pack).levels, [pack.join("lost.ron"), pack.join("more/1.ron")]);
 }
+
+/// No path can name a folder this deep, so not even an administrator can search it.
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_searched_does_not_hide_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("deep")).unwrap();
+    for _ in 0..25 {
+        fs::create_dir(path("outer")).unwrap();
+        fs::rename(path("deep"), path("outer").join("d".repeat(200))).unwrap();
+        fs::rename(path("outer"), path("deep")).unwrap();
+    }
+    let levels = ["a.ron", "z.ron"].map(path);
+    levels.iter().for_each(|level| fs::write(level, "").unwrap());
+
+    let found = find_levels(folder.path());
+    assert_eq!(found.levels, levels);
+    let [unreadable] = &found.unreadable[..] else { panic!("{found:?}") };
+    assert!(unreadable.to_string().contains("deep/ddd"));
+}

@@ -1,6 +1,8 @@
 //! Reading, writing and rewriting level files, and reading contest inputs.
 
 mod contests;
+#[path = "../support/encodings.rs"]
+mod encodings;
 mod files;
 mod reading;
 mod rewriting;

@@ -1,6 +1,6 @@
 use keyheist::{
     check,
-    level::{Draft, Encoding, Level, MAX_FILE_BYTES, Source, printable, rewrite},
+    level::{Draft, Level, Source, rewrite, wording::printable},
     solver::Budget,
 };
 use proptest::prelude::*;
@@ -158,22 +158,22 @@ fn the_limits_are_exact() {
         Level::parse(&format!("(briefing: \"{}\", map: [\"@\"])", "Go, ".repeat(2000))).is_ok()
     );
 
-    assert!(Source::decode(&vec![b' '; MAX_FILE_BYTES]).is_ok());
-    let refusal = Source::decode(&vec![b' '; MAX_FILE_BYTES + 1]).unwrap_err();
+    assert!(Source::decode(&vec![b' '; 4 << 20]).is_ok());
+    let refusal = Source::decode(&vec![b' '; (4 << 20) + 1]).unwrap_err();
     assert_eq!(refusal.0[0].code.name(), "file-too-large");
 }
 
 #[test]
 fn each_encoding_is_read_and_written_back() {
-    for (bytes, encoding) in [
-        (&b"\xc3\xa9\n"[..], Encoding::Utf8),
-        (b"\xc3\xa9\r", Encoding::Utf8),
-        (b"\xef\xbb\xbf\xc3\xa9\n", Encoding::Utf8Bom),
-        (b"\xff\xfe\xe9\0\n\0", Encoding::Utf16Le),
-        (b"\xfe\xff\0\xe9\0\n", Encoding::Utf16Be),
+    for bytes in [
+        &b"\xc3\xa9\n"[..],
+        b"\xc3\xa9\r",
+        b"\xef\xbb\xbf\xc3\xa9\n",
+        b"\xff\xfe\xe9\0\n\0",
+        b"\xfe\xff\0\xe9\0\n",
     ] {
         let source = Source::decode(bytes).unwrap();
-        assert_eq!((source.text.as_str(), source.encoding), ("é\n", encoding));
+        assert_eq!(source.text, "é\n");
         assert_eq!(source.encode(), bytes);
     }
     let refusal = Source::decode(b"(\nname: \"Caf\xe9\"").unwrap_err();
@@ -235,7 +235,7 @@ proptest! {
         prop_assert_eq!(report.solvable() == Some(false), report.errors().next().is_some());
         for diagnostic in &report.diagnostics {
             prop_assert!(diagnostic.place().is_some());
-            prop_assert!(diagnostic.marks.iter().all(|mark| text.get(mark.bytes.clone()).is_some()));
+            prop_assert!(diagnostic.spans.iter().all(|span| text.get(span.bytes.clone()).is_some()));
             prop_assert_eq!(&printable(&diagnostic.message), &diagnostic.message);
         }
         if let Some(draft) = &report.draft {

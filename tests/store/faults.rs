@@ -108,6 +108,23 @@ fn a_save_that_cannot_be_read_is_not_replaced() {
     assert!(matches!(store.take_problems()[..], [Problem::Unreadable { .. }]));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_a_link_stays_one_whether_its_file_is_missing_good_or_damaged() {
+    let (folder, synced) = (tempdir().unwrap(), tempdir().unwrap());
+    let (link, file) = (folder.path().join("progress.ron"), synced.path().join("progress.ron"));
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    for route in [SLOW, BEST] {
+        win(&mut open(&folder), route);
+        assert_eq!(best_route(&open(&synced)).unwrap(), route);
+    }
+    fs::write(&file, "(").unwrap();
+    win(&mut open(&folder), SLOW);
+    assert_eq!(best_route(&open(&synced)).unwrap(), SLOW);
+    assert_eq!(fs::read(synced.path().join("progress.damaged-1.ron")).unwrap(), b"(");
+    assert!(link.is_symlink());
+}
+
 const WRITER_FOLDER: &str = "KEYHEIST_TEST_WRITER_FOLDER";
 
 /// Saves ever longer routes, and prints the length of each once it is safe.

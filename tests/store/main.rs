@@ -1,5 +1,7 @@
 //! Progress is never lost, and never false.
 
+#[path = "../support/encodings.rs"]
+mod encodings;
 mod faults;
 mod released;
 mod results;

@@ -91,12 +91,8 @@ fn a_path_that_is_not_unicode_does_not_stop_a_save() {
 
 #[test]
 fn the_saves_of_version_1_load_however_an_editor_stored_them() {
-    let forms: [fn(&str) -> Vec<u8>; 3] = [
-        |text| text.into(),
-        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
-        |text| keyheist::level::Encoding::Utf16Le.encode(text),
-    ];
-    for form in forms {
+    for encode in encodings::ENCODINGS {
+        let form = |text: &str| encode(&text.replace('\n', "\r\n"));
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("progress.ron"), form(include_str!("v1/progress.ron")))
             .unwrap();

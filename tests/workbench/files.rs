@@ -3,13 +3,15 @@
 use std::{fs, path::PathBuf};
 
 use keyheist::{
-    level::Encoding,
     store::Store,
     workbench::{FieldValue, Overwrite, SaveError},
 };
 use tempfile::{TempDir, tempdir};
 
-use super::*;
+use super::{
+    encodings::{ENCODINGS, utf_16_le},
+    *,
+};
 
 const TEXT: &str = "// Mine\r\nLevel(map:[\r\n\t\"*@ $*\", // The hall\r\n])";
 
@@ -34,18 +36,18 @@ fn save(document: &mut Document, overwrite: Overwrite) -> Result<(), SaveError> 
 
 #[test]
 fn a_save_changes_only_what_was_edited_in_every_encoding() {
-    for encoding in [Encoding::Utf8, Encoding::Utf8Bom, Encoding::Utf16Le, Encoding::Utf16Be] {
-        let (_folder, path) = file(encoding.encode(TEXT));
+    for encode in ENCODINGS {
+        let (_folder, path) = file(encode(TEXT));
         let mut document = edited(&path);
         assert!(document.is_modified());
         save(&mut document, Overwrite::No).unwrap();
         assert!(!document.is_modified());
-        assert_eq!(fs::read(&path).unwrap(), encoding.encode(&TEXT.replace("@ ", "@!")));
+        assert_eq!(fs::read(&path).unwrap(), encode(&TEXT.replace("@ ", "@!")));
 
         document.undo();
         assert!(document.is_modified());
         save(&mut document, Overwrite::No).unwrap();
-        assert_eq!(fs::read(&path).unwrap(), encoding.encode(TEXT));
+        assert_eq!(fs::read(&path).unwrap(), encode(TEXT));
     }
 }
 
@@ -158,10 +160,10 @@ fn after_a_restart(document: &Document) -> Document {
 
 #[test]
 fn unsaved_work_is_recovered_with_its_comments_and_encoding() {
-    let (_folder, path) = file(Encoding::Utf16Le.encode(TEXT));
+    let (_folder, path) = file(utf_16_le(TEXT));
     let mut recovered = after_a_restart(&edited(&path));
     save(&mut recovered, Overwrite::No).unwrap();
-    assert_eq!(fs::read(&path).unwrap(), Encoding::Utf16Le.encode(&TEXT.replace("@ ", "@!")));
+    assert_eq!(fs::read(&path).unwrap(), utf_16_le(&TEXT.replace("@ ", "@!")));
     assert!(recovered.undo() && recovered.text() == TEXT);
 
     let mut nameless = Document::new();

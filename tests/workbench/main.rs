@@ -1,5 +1,7 @@
 //! The editor's model, driven as its window drives it.
 
+#[path = "../support/encodings.rs"]
+mod encodings;
 mod files;
 mod history;
 mod opening;

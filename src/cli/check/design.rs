@@ -1,7 +1,6 @@
 //! The design report as `keyheist check --design` prints it.
 
 use crate::{
-    cli::{Failure, output},
     design::{Bypass, DesignReport, Detour, PlacedTile},
     level::wording::{self, counted},
     rules::Pos,
@@ -10,23 +9,21 @@ use crate::{
 /// Each list of findings is cut off here; `--json` has them all.
 const MOST_DETAILS: usize = 12;
 
-pub fn print(report: &DesignReport) -> Result<(), Failure> {
-    for line in report.lines() {
-        output::line(format!("  {:<20}{}", line.label, line.value))?;
-    }
-    details(report.decisions.found.iter().map(decision))?;
-    details(report.bypasses.found.iter().map(bypass))?;
-    details(report.idle.found.iter().map(idle))?;
-    if !report.is_complete() {
-        output::line("  Some findings are undecided; try a longer --time-limit")?;
-    }
-    Ok(())
+pub fn lines(report: &DesignReport) -> impl Iterator<Item = String> {
+    let figures =
+        report.lines().into_iter().map(|line| format!("  {:<20}{}", line.label, line.value));
+    let undecided = "  Some findings are undecided; try a longer --time-limit";
+    figures
+        .chain(details(report.decisions.found.iter().map(decision)))
+        .chain(details(report.bypasses.found.iter().map(bypass)))
+        .chain(details(report.idle.found.iter().map(idle)))
+        .chain((!report.is_complete()).then(|| undecided.into()))
 }
 
-fn details(findings: impl ExactSizeIterator<Item = String>) -> Result<(), Failure> {
+fn details(findings: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {
     let left_out = findings.len().saturating_sub(MOST_DETAILS);
     let rest = (left_out > 0).then(|| format!("and {left_out} more"));
-    findings.take(MOST_DETAILS).chain(rest).try_for_each(|text| output::line(format!("  - {text}")))
+    findings.take(MOST_DETAILS).chain(rest).map(|text| format!("  - {text}"))
 }
 
 fn decision(&Detour { after, to, cost, .. }: &Detour) -> String {

@@ -1,12 +1,12 @@
 //! One level file, checked, and its verdict in words.
 
-use std::{path::Path, time::Duration};
+use std::{iter, path::Path, time::Duration};
 
 use super::{Args, json::FileJson};
 use crate::{
     check::{self, CheckReport},
-    cli::{Failure, Status, output, snippet},
-    design,
+    cli::{Status, snippet},
+    design, json,
     level::{Code, Source, escaped, wording},
     solver::{Allowance, Budget, Solution},
 };
@@ -14,7 +14,7 @@ use crate::{
 /// How long par may take when no time limit is given.
 const PAR_TIME: Duration = Duration::from_millis(200);
 
-pub struct Checked<'a> {
+pub struct CheckedFile<'a> {
     pub path: &'a Path,
     text: String,
     pub report: CheckReport,
@@ -22,7 +22,14 @@ pub struct Checked<'a> {
     pub status: Status,
 }
 
-impl<'a> Checked<'a> {
+/// All that is kept of a file while it waits for its turn to be printed.
+pub struct FileEntry {
+    pub text: String,
+    pub status: Status,
+    pub warnings: usize,
+}
+
+impl<'a> CheckedFile<'a> {
     pub fn new(path: &'a Path, args: &Args, budget: &Budget) -> Self {
         let allowance = Allowance::new(budget);
         let (mut report, text) = match Source::read(path) {
@@ -52,13 +59,16 @@ impl<'a> Checked<'a> {
         Self { path, text, report, design, status }
     }
 
-    pub fn print(&self, args: &Args) -> Result<(), Failure> {
-        if args.json {
-            return output::json(&FileJson::new(self));
-        }
-        output::styled(&snippet::diagnostics(self.path, &self.text, &self.report.diagnostics))?;
-        output::line(format!("{}: {}", escaped(self.path), self.verdict()))?;
-        self.design.iter().try_for_each(super::design::print)
+    pub fn into_entry(self, args: &Args) -> FileEntry {
+        let text = if args.json {
+            json::line(&FileJson::new(&self))
+        } else {
+            let verdict = format!("{}: {}", escaped(self.path), self.verdict());
+            let design = self.design.iter().flat_map(super::design::lines);
+            let lines: String = iter::once(verdict).chain(design).map(|line| line + "\n").collect();
+            snippet::diagnostics(self.path, &self.text, &self.report.diagnostics) + &lines
+        };
+        FileEntry { text, status: self.status, warnings: self.report.warnings().count() }
     }
 
     /// Whether par is optimal or, for a level without one, whether the verdict is final.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::file::Checked;
+use super::file::CheckedFile;
 use crate::{
     cli::Status,
     design,
@@ -34,7 +34,7 @@ struct DiagnosticJson<'a> {
 }
 
 impl<'a> FileJson<'a> {
-    pub fn new(file: &'a Checked) -> Self {
+    pub fn new(file: &'a CheckedFile) -> Self {
         let report = &file.report;
         Self {
             file: file.path.display().to_string(),

@@ -3,11 +3,11 @@
 mod design;
 mod file;
 mod json;
+mod workers;
 
 use std::{path::PathBuf, time::Duration};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{Failure, Status, output, time_limit};
@@ -18,10 +18,7 @@ use crate::{
     },
     solver::Budget,
 };
-use file::Checked;
-
-/// Files are checked this many for each core at a time, which bounds the reports held in memory.
-const BATCH: usize = 16;
+use file::{CheckedFile, FileEntry};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -47,30 +44,22 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let (files, mut status) = gather(&args.paths);
-    let mut budget = time_limit::budget(args.time_limit.or(Budget::default().time));
-    let batch = BATCH * budget.threads;
-    budget.threads = (budget.threads / files.len().max(1)).max(1);
-
+    let budget = time_limit::budget(args.time_limit.or(Budget::default().time));
     let bar =
         if files.len() > 1 { ProgressBar::new(files.len() as u64) } else { ProgressBar::hidden() };
     let style = ProgressStyle::with_template("Checking {wide_bar} {pos}/{len}");
     bar.set_style(style.expect("the template is valid"));
     let mut tally = Tally::default();
-    for paths in files.chunks(batch) {
-        let checked: Vec<Checked> = match paths {
-            [path] => vec![Checked::new(path, args, &budget)],
-            _ => paths
-                .par_iter()
-                .map(|path| Checked::new(path, args, &budget))
-                .inspect(|_| bar.inc(1))
-                .collect(),
-        };
-        bar.suspend(|| checked.iter().try_for_each(|file| file.print(args)))?;
-        for file in &checked {
-            status = status.max(file.status);
-            tally.add(file);
-        }
-    }
+    let check = |path: &PathBuf, budget: &Budget| {
+        let entry = CheckedFile::new(path, args, budget).into_entry(args);
+        bar.inc(1);
+        entry
+    };
+    workers::check_all(&files, &budget, check, |entry| {
+        status = status.max(entry.status);
+        tally.add(&entry);
+        bar.suspend(|| output::styled(&entry.text))
+    })?;
     bar.finish_and_clear();
     if !args.json && !files.is_empty() {
         output::line(tally.summary())?;
@@ -106,13 +95,13 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, file: &Checked) {
+    fn add(&mut self, file: &FileEntry) {
         match file.status {
             Status::Yes => self.passed += 1,
             Status::Undecided => self.undecided += 1,
             _ => self.failed += 1,
         }
-        self.warnings += file.report.warnings().count();
+        self.warnings += file.warnings;
     }
 
     fn summary(&self) -> String {
