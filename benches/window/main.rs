@@ -9,10 +9,11 @@ mod scenarios;
 
 use std::{env, error::Error, process::Command};
 
-const SCENARIOS: [(&str, fn()); 8] = [
+const SCENARIOS: [(&str, fn()); 9] = [
     ("bare", bare::run),
-    ("frames", || scenarios::frames(100)),
-    ("huge", || scenarios::frames(512)),
+    ("frames", || scenarios::frames("100 x 100", &scenarios::office(100, 200, 1))),
+    ("huge", || scenarios::frames("512 x 512", &scenarios::office(512, 5242, 1))),
+    ("documents", || scenarios::frames("512 x 512 documents", &scenarios::archive())),
     ("launch", scenarios::launch_and_idle),
     ("solver", scenarios::solver),
     ("changes", scenarios::level_changes),

@@ -22,7 +22,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::remote::{self, Remote};
 
 /// Rooms of 7 x 7 with a door in some doorways, and about `items` keys and documents.
-fn office(side: usize, items: u32, seed: u64) -> String {
+pub fn office(side: usize, items: u32, seed: u64) -> String {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let last = side as i32 - 1;
     let map = Grid::from_fn(side, side, |Pos { x, y }| match (x % 8, y % 8) {
@@ -38,6 +38,12 @@ fn office(side: usize, items: u32, seed: u64) -> String {
         _ => Tile::Document,
     });
     Draft::new(Setup::new(map)).to_ron()
+}
+
+/// The largest map, with a document on every tile.
+pub fn archive() -> String {
+    let tile = |pos| if pos == Pos::new(12, 12) { Tile::Start } else { Tile::Document };
+    Draft::new(Setup::new(Grid::from_fn(512, 512, tile))).to_ron()
 }
 
 fn with_game(
@@ -86,17 +92,27 @@ fn median(mut times: Vec<Duration>) -> String {
     format!("median {:.0?}, longest {:.0?}", times[times.len() / 2], times[times.len() - 1])
 }
 
-pub fn frames(side: usize) {
+/// The entities and the resident memory.
+fn footprint(window: &Remote) -> String {
+    let status = fs::read_to_string("/proc/self/status").expect("this is Linux");
+    let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
+    let entities = window.call(|world| world.entities().count_spawned());
+    format!("{entities} entities, {}", memory.expect("this is Linux").trim())
+}
+
+pub fn frames(name: &'static str, level: &str) {
     let began = Instant::now();
-    with_game(&office(side, (side * side / 50) as u32, 1), play, move |window, _| {
+    with_game(level, play, move |window, _| {
         window.until(is_playing);
         window.tap(Key::ArrowRight);
         window.until(|world| world.resource::<InPlay>().moves() == 1);
-        println!("{side} x {side}: the first move is made {:.2?} after launch", began.elapsed());
+        println!("{name}: the first move is made {:.2?} after launch", began.elapsed());
         window.until(is_quiet);
-        window.report_frames(&format!("{side} x {side}, walking"), pace);
-        window.tap(letter("m"));
-        window.report_frames(&format!("{side} x {side}, walking in the overview"), pace);
+        for doing in ["walking", "walking in the overview"] {
+            window.report_frames(&format!("{name}, {doing}"), pace);
+            println!("{name}, {doing}: {}", footprint(window));
+            window.tap(letter("m"));
+        }
     });
 }
 
@@ -155,13 +171,7 @@ pub fn level_changes() {
                     matches!(world.resource::<InPlay>().tip(), Some(Tip::Go { .. }))
                 }));
                 if change % jobs.len() == 0 {
-                    let status = fs::read_to_string("/proc/self/status").expect("this is Linux");
-                    let memory = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-                    let entities = window.call(|world| world.entities().count_spawned());
-                    println!(
-                        "after {change} level changes: {entities} entities, {}",
-                        memory.unwrap_or("?").trim()
-                    );
+                    println!("after {change} level changes: {}", footprint(window));
                 }
             }
             println!("opening a campaign level: {}", median(loads));

@@ -18,16 +18,20 @@ fn archive(side: usize) -> Player {
     player
 }
 
+fn miniature(player: &mut Player) -> (Sprite, Transform) {
+    let world = player.app.world_mut();
+    let mut miniatures = world.query_filtered::<(&Sprite, &Transform), With<Miniature>>();
+    miniatures.single(world).map(|(sprite, transform)| (sprite.clone(), *transform)).unwrap()
+}
+
 /// The colour at a tile's centre in the miniature, if that is on show.
 fn color_at(player: &mut Player, x: i32, y: i32) -> Option<Color> {
     let side = player.get::<View>().tile_side() as f32;
-    let world = player.app.world_mut();
-    let mut miniatures = world.query_filtered::<(&Sprite, &Transform), With<Miniature>>();
-    let (sprite, transform) = miniatures.single(world).unwrap();
+    let (sprite, transform) = miniature(player);
     let from_centre =
         Vec2::new(x as f32 - transform.translation.x, y as f32 + transform.translation.y);
     let pixel = ((from_centre + sprite.custom_size? / 2.0) * side).as_uvec2();
-    world.resource::<Assets<Image>>().get(&sprite.image)?.get_color_at(pixel.x, pixel.y).ok()
+    player.get::<Assets<Image>>().get(&sprite.image)?.get_color_at(pixel.x, pixel.y).ok()
 }
 
 #[test]
@@ -53,10 +57,13 @@ fn the_overview_is_one_picture_that_shows_what_is_taken() {
     assert_eq!(player.props(), []);
     let (document, door) = (color_at(&mut player, 0, 2), color_at(&mut player, 90, 0));
 
-    player.walk("RLDD");
-    assert_ne!(color_at(&mut player, 0, 2), document);
+    player.walk("R");
     assert_ne!(color_at(&mut player, 90, 0), door);
+    let drawn = miniature(&mut player).0.image;
+    player.walk("LDD");
+    assert_ne!(color_at(&mut player, 0, 2), document);
     assert_eq!(color_at(&mut player, 0, 4), document);
+    assert_eq!(miniature(&mut player).0.image, drawn, "a move needs no new picture");
     player.press("z");
     assert_eq!(color_at(&mut player, 0, 2), document);
 

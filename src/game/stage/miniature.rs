@@ -1,7 +1,7 @@
 //! The map as one picture, for when it is seen from too far to be worth its entities.
 //!
 //! A job draws the tiles in sight at their size on screen, so the picture is never much larger
-//! than the window. The last one stays until the next is ready.
+//! than the window. The last one stays until the next is ready. A move repaints only its own tile.
 
 use std::mem;
 
@@ -13,7 +13,7 @@ use bevy::{
 };
 
 use super::{
-    Dimmed, Furnishing, Pose,
+    Dimmed, Furnishing, Pose, Strode,
     props::Fitting,
     sight::{Scenery, Sight},
     world_of,
@@ -21,29 +21,37 @@ use super::{
 use crate::{
     game::jobs::{Job, Workers},
     picture::{NIGHT, Piece, Plate, rasterize},
-    rules::Pos,
+    rules::{Direction, Pos},
     workbench::TileRect,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_miniature);
-    app.add_systems(Update, (show_drawing, start_drawing).chain().in_set(Furnishing::Picture));
+    app.add_systems(Startup, spawn_miniature).add_systems(
+        Update,
+        (show_drawing, repaint_moves.run_if(resource_changed::<Pose>), start_drawing)
+            .chain()
+            .in_set(Furnishing::Picture),
+    );
 }
 
 #[derive(Component, Default)]
 #[require(Sprite, Visibility::Hidden)]
 pub struct Miniature {
-    drawing: Option<Job<(TileRect, Image, Stamps)>>,
+    /// What drew the picture on show, unless a job has it.
+    painter: Option<Painter>,
+    drawing: Option<Job<(Painter, Image)>>,
     /// Something has changed since the last drawing began.
     is_outdated: bool,
-    stamps: Stamps,
 }
 
-/// The pixels of the pieces drawn so far. They go to each job, and come back with its picture.
-#[derive(Default)]
-struct Stamps {
+/// Paints tiles into a picture of `tiles`, and keeps the pixels of each piece that it has used.
+struct Painter {
+    tiles: TileRect,
     side: usize,
-    pixels: HashMap<Piece, Vec<u8>>,
+    stamps: HashMap<Piece, Vec<u8>>,
+    scenery: Scenery,
+    dimmed: Dimmed,
+    pose: Pose,
 }
 
 fn spawn_miniature(mut commands: Commands) {
@@ -56,34 +64,23 @@ fn start_drawing(
     mut miniature: Single<&mut Miniature>,
 ) {
     let Sight::Far(tiles, side) = *sight else { return };
-    miniature.is_outdated |=
-        sight.is_changed() || scenery.is_changed() || pose.is_changed() || dimmed.is_changed();
+    miniature.is_outdated |= sight.is_changed() || scenery.is_changed() || dimmed.is_changed();
     if miniature.drawing.is_some() || !mem::take(&mut miniature.is_outdated) {
         return;
     }
-    let mut stamps = mem::take(&mut miniature.stamps);
-    if stamps.side != side as usize {
-        stamps = Stamps { side: side as usize, ..default() };
-    }
-    let (scenery, pose, dimmed) = (scenery.clone(), pose.clone(), dimmed.clone());
+    let last = miniature.painter.take().filter(|last| last.side == side as usize);
+    let mut painter = Painter {
+        tiles,
+        side: side as usize,
+        stamps: last.map(|last| last.stamps).unwrap_or_default(),
+        scenery: scenery.clone(),
+        dimmed: dimmed.clone(),
+        pose: pose.clone(),
+    };
     miniature.drawing = Some(workers.start(move |reporter| {
-        let image = stamps.draw(tiles, |pos| {
-            let ground = scenery.ground_at(pos).map(Piece::Ground);
-            [(ground, dimmed.tint_at(pos)), (standing_at(pos, &scenery, &pose), Srgba::WHITE)]
-        });
-        reporter.send((tiles, image, stamps));
+        let image = painter.draw();
+        reporter.send((painter, image));
     }));
-}
-
-/// At this size a door reads best as a spot of its colour, which goes when it opens.
-fn standing_at(pos: Pos, scenery: &Scenery, pose: &Pose) -> Option<Piece> {
-    match Fitting::at(&scenery.setup, pos)? {
-        Fitting::Prop(piece) => (!pose.has_used(pos)).then_some(piece),
-        Fitting::Door(door) => {
-            let plate = Plate::new(door.letter, scenery.setup.locks[door.letter], 1, 1);
-            (!pose.is_free(pos)).then_some(Piece::Plate(plate))
-        }
-    }
 }
 
 fn show_drawing(
@@ -92,51 +89,92 @@ fn show_drawing(
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut miniature, mut sprite, mut transform, mut visibility) = miniature.into_inner();
-    if !matches!(*sight, Sight::Far(..)) {
-        if sight.is_changed() {
-            (*miniature, *sprite, *visibility) = (default(), default(), Visibility::Hidden);
-        }
-        return;
+    if sight.is_changed() && !matches!(*sight, Sight::Far(..)) {
+        (*miniature, *sprite, *visibility) = (default(), default(), Visibility::Hidden);
     }
-    let Some((tiles, image, stamps)) = miniature.drawing.as_ref().and_then(Job::answer) else {
-        return;
-    };
-    (miniature.drawing, miniature.stamps) = (None, stamps);
-    let covered = Rect::from_corners(world_of(tiles.min), world_of(tiles.max)).inflate(0.5);
+    let Some((painter, image)) = miniature.drawing.as_ref().and_then(Job::answer) else { return };
+    let TileRect { min, max } = painter.tiles;
+    let covered = Rect::from_corners(world_of(min), world_of(max)).inflate(0.5);
     *sprite = Sprite { image: images.add(image), ..Sprite::sized(covered.size()) };
     transform.translation = covered.center().extend(0.0);
     *visibility = Visibility::Inherited;
+    (miniature.drawing, miniature.painter) = (None, Some(painter));
 }
 
-impl Stamps {
-    /// `layers` gives each tile's pieces from the ground up, with their tints.
-    fn draw(
-        &mut self,
-        tiles: TileRect,
-        layers: impl Fn(Pos) -> [(Option<Piece>, Srgba); 2],
-    ) -> Image {
-        let side = self.side;
-        let (width, height) = (tiles.width() * side, tiles.height() * side);
-        let [red, green, blue] = NIGHT.channels();
-        let mut canvas = vec![[red, green, blue, u8::MAX]; width * height];
-        for (index, pos) in tiles.positions().enumerate() {
-            let corner = side * (index / tiles.width() * width + index % tiles.width());
-            for (piece, tint) in layers(pos) {
-                let Some(piece) = piece else { continue };
-                let rasterized = || rasterize(piece, side as u32).into_rgba();
-                let stamp = self.pixels.entry(piece).or_insert_with(rasterized).as_chunks().0;
-                for (under, over) in canvas[corner..].chunks_mut(width).zip(stamp.chunks(side)) {
-                    under.iter_mut().zip(over).for_each(|(under, over)| blend(under, *over, tint));
-                }
-            }
+fn repaint_moves(
+    pose: Res<Pose>,
+    mut strides: MessageReader<Strode>,
+    miniature: Single<(&mut Miniature, &Sprite)>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (mut miniature, sprite) = miniature.into_inner();
+    let moves: Vec<_> = strides.read().map(|&Strode(_, way)| way).collect();
+    let painter = miniature.painter.as_mut();
+    let changed = painter.as_ref().and_then(|it| changed_by_walking(&it.pose, &moves, &pose));
+    let Some((painter, changed)) = painter.zip(changed) else {
+        miniature.is_outdated = true;
+        return;
+    };
+    painter.pose = pose.clone();
+    for pos in changed {
+        if painter.tiles.contains(pos)
+            && let Some(mut image) = images.get_mut(&sprite.image)
+        {
+            painter.paint(&mut image, pos);
         }
-        Image::new(
+    }
+}
+
+/// The tiles that look different, if these moves are all that happened and they unlocked nothing.
+fn changed_by_walking(before: &Pose, moves: &[Direction], after: &Pose) -> Option<Vec<Pos>> {
+    let ((board, mut state), (_, reached)) = (before.0.clone()?, after.0.as_ref()?);
+    let steps = board.play(&mut state, moves).ok()?;
+    let changed = steps.iter().filter(|step| step.effect.is_some()).map(|step| board.pos(step.to));
+    (state == *reached && steps.iter().all(|step| step.unlocked.is_none()))
+        .then(|| changed.collect())
+}
+
+impl Painter {
+    fn draw(&mut self) -> Image {
+        let (width, height) = (self.tiles.width() * self.side, self.tiles.height() * self.side);
+        let [red, green, blue] = NIGHT.channels();
+        let mut image = Image::new_fill(
             Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 },
             TextureDimension::D2,
-            canvas.into_flattened(),
+            &[red, green, blue, u8::MAX],
             TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::RENDER_WORLD,
-        )
+            RenderAssetUsages::all(),
+        );
+        self.tiles.positions().for_each(|pos| self.paint(&mut image, pos));
+        image
+    }
+
+    fn paint(&mut self, image: &mut Image, pos: Pos) {
+        let (side, width) = (self.side, image.width() as usize);
+        let (column, row) = (pos.x - self.tiles.min.x, pos.y - self.tiles.min.y);
+        let pixels = image.data.as_mut().expect("the main world keeps them").as_chunks_mut().0;
+        let from_corner = &mut pixels[side * (row as usize * width + column as usize)..];
+        let ground = (self.scenery.ground_at(pos).map(Piece::Ground), self.dimmed.tint_at(pos));
+        for (piece, tint) in [ground, (self.standing_at(pos), Srgba::WHITE)] {
+            let Some(piece) = piece else { continue };
+            let rasterized = || rasterize(piece, side as u32).into_rgba();
+            let stamp = self.stamps.entry(piece).or_insert_with(rasterized).as_chunks().0;
+            for (under, over) in from_corner.chunks_mut(width).zip(stamp.chunks(side)) {
+                under.iter_mut().zip(over).for_each(|(under, over)| blend(under, *over, tint));
+            }
+        }
+    }
+
+    /// At this size a door reads best as a spot of its colour, which goes when it opens.
+    fn standing_at(&self, pos: Pos) -> Option<Piece> {
+        let setup = &self.scenery.setup;
+        match Fitting::at(setup, pos)? {
+            Fitting::Prop(piece) => (!self.pose.has_used(pos)).then_some(piece),
+            Fitting::Door(door) => {
+                let plate = Plate::new(door.letter, setup.locks[door.letter], 1, 1);
+                (!self.pose.is_free(pos)).then_some(Piece::Plate(plate))
+            }
+        }
     }
 }
 
