@@ -65,6 +65,16 @@ fn each_tool_works_by_keyboard() {
 }
 
 #[test]
+fn the_cursor_follows_a_moving_mouse_but_not_one_that_the_window_opens_under() {
+    let mut player = editing(&level(YARD, ""));
+    player.point_at(3, 2);
+    player.press("Space");
+    player.point_at(4, 2);
+    player.press("Space");
+    assert_eq!(rows(&player), ["@....", ".#...", "....#", "....$"]);
+}
+
+#[test]
 fn the_solver_follows_every_edit() {
     let mut player = editing(&level(&["#####", "@...$", "#####"], ""));
     player.sees("|Solvable|BEST HAUL|1 / 1|PAR|4|");

@@ -17,7 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Pointing {
     pub tile: Option<Pos>,
-    /// The mouse moved in this frame, and not just the map under it.
+    /// The mouse moved over the map in this frame. A map or a window that appears under a mouse at
+    /// rest does not count, though the desktop reports that as a move.
     pub has_moved: bool,
     /// In the window's real pixels.
     place: Option<Vec2>,
@@ -60,7 +61,8 @@ fn leave(_: On<Pointer<Out>>, mut pointing: ResMut<Pointing>) {
 /// The map may move under a mouse that is still.
 fn find_tile(view: Res<View>, mut before: Local<Option<Vec2>>, mut pointing: ResMut<Pointing>) {
     pointing.tile = pointing.place.map(|place| tile_at(view.world_at(place)));
-    pointing.has_moved = std::mem::replace(&mut *before, pointing.place) != pointing.place;
+    let before = std::mem::replace(&mut *before, pointing.place);
+    pointing.has_moved = before.is_some() && before != pointing.place;
 }
 
 fn press(
