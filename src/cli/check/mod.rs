@@ -5,7 +5,10 @@ mod file;
 mod json;
 mod workers;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rustc_hash::FxHashSet;
@@ -50,7 +53,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let style = ProgressStyle::with_template("Checking {wide_bar} {pos}/{len}");
     bar.set_style(style.expect("the template is valid"));
     let mut tally = Tally::default();
-    let check = |path: &PathBuf, budget: &Budget| {
+    let check = |path: &Path, budget: &Budget| {
         let entry = CheckedFile::new(path, args, budget).into_entry(args);
         bar.inc(1);
         entry

@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    path::{Path, PathBuf},
     sync::{
         atomic::{AtomicUsize, Ordering},
         mpsc,
@@ -11,17 +12,19 @@ use std::{
 
 use crate::{cli::Failure, solver::Budget};
 
-/// More would leave each too little memory for a large level.
-const MOST_WORKERS: usize = 4;
+/// The least memory that a worker is given, however many cores there are.
+const LEAST_SHARE: usize = 32 << 20;
+/// A large map takes memory besides the solver's, and needs a share with room for that.
+const SHARE_PER_FILE_BYTE: usize = 480;
 
 /// Gives each file to `check` with a share of the budget, and the results to `report` in order.
-pub fn check_all<F: Sync, R: Send>(
-    files: &[F],
+pub fn check_all<R: Send>(
+    files: &[PathBuf],
     whole: &Budget,
-    check: impl Fn(&F, &Budget) -> R + Sync,
+    check: impl Fn(&Path, &Budget) -> R + Sync,
     mut report: impl FnMut(R) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let workers = whole.threads.min(files.len()).clamp(1, MOST_WORKERS);
+    let workers = worker_count(files, whole);
     let (threads, memory_bytes) = (whole.threads / workers, whole.memory_bytes / workers);
     let share = Budget { threads, memory_bytes, ..whole.clone() };
     let taken = AtomicUsize::new(0);
@@ -47,4 +50,10 @@ pub fn check_all<F: Sync, R: Send>(
         }
         Ok(())
     })
+}
+
+fn worker_count(files: &[PathBuf], whole: &Budget) -> usize {
+    let sizes = files.iter().filter_map(|file| Some(file.metadata().ok()?.len() as usize));
+    let share = sizes.max().unwrap_or(0).saturating_mul(SHARE_PER_FILE_BYTE).max(LEAST_SHARE);
+    whole.threads.min(files.len()).min(whole.memory_bytes / share).max(1)
 }
