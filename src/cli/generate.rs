@@ -4,7 +4,7 @@ use super::{Failure, Status, output};
 use crate::generate::{Difficulty, Recipe, Rule, Size, fresh_seed, generate, today};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct GenerateArgs {
     /// The same seed and options give the same level on every machine [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -22,7 +22,7 @@ pub struct Args {
     rules: Vec<Rule>,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let daily = args.daily.then(|| Recipe::daily(today()).seed);
     let usual = Recipe::new(args.seed.or(daily).unwrap_or_else(fresh_seed), args.difficulty);
     let recipe =

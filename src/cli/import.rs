@@ -22,7 +22,7 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ImportArgs {
     format: Format,
     /// The contest's input
     file: PathBuf,
@@ -34,7 +34,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &ImportArgs) -> Result<Status, Failure> {
     let unreadable = |error| Failure::file("read", &args.file, error);
     let mut input = File::open(&args.file).map_err(unreadable)?;
 

@@ -20,7 +20,7 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct JudgeArgs {
     format: Format,
     /// The contest's input [default: standard input]
     file: Option<PathBuf>,
@@ -29,7 +29,7 @@ pub struct Args {
     time_limit: Option<Duration>,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
     let (input, name): (Box<dyn Read + Send>, &Path) = match args.file.as_deref() {
         Some(path) if path != "-" => {
             (Box::new(File::open(path).map_err(|error| Failure::file("read", path, error))?), path)
@@ -77,7 +77,7 @@ pub fn board_and_reach(setup: &Setup) -> (Board, Reach) {
     (board, reach)
 }
 
-fn answer(args: &Args, setup: &Setup) -> Result<String, Failure> {
+fn answer(args: &JudgeArgs, setup: &Setup) -> Result<String, Failure> {
     let (board, reach) = board_and_reach(setup);
     Ok(match args.format {
         Format::Boj9328 => reach.loot().to_string(),

@@ -51,19 +51,19 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Validate levels, and say what is wrong, where and why
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Find a level's best haul, its par and a route
-    Solve(solve::Args),
+    Solve(solve::SolveArgs),
     /// Score a route, and show where it lost moves
-    Review(review::Args),
+    Review(review::ReviewArgs),
     /// Write a new level, proven solvable, to standard output
-    Generate(generate::Args),
+    Generate(generate::GenerateArgs),
     /// Draw a level as a PNG picture
-    Render(render::Args),
+    Render(render::RenderArgs),
     /// Turn each case of a contest's input into a level file
-    Import(import::Args),
+    Import(import::ImportArgs),
     /// Read a contest's input and print its output
-    Judge(judge::Args),
+    Judge(judge::JudgeArgs),
     /// Print a script that completes these commands in a shell
     Completions { shell: Shell },
 }

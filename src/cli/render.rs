@@ -18,7 +18,7 @@ const TILE_SIDE: u32 = 64;
 const LARGEST: (u32, u32) = (4200, 4200);
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct RenderArgs {
     /// The level
     file: PathBuf,
     /// The PNG file to write
@@ -31,7 +31,7 @@ pub struct Args {
     limit: TimeLimit,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &RenderArgs) -> Result<Status, Failure> {
     let level = load::level(&args.file)?;
     let unwritable = |error| Failure::file("write", &args.output, error);
     require_png(args).map_err(unwritable)?;
@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 /// A slip of the hand must not turn a level, or anything else that is no picture, into one.
-fn require_png(args: &Args) -> io::Result<()> {
+fn require_png(args: &RenderArgs) -> io::Result<()> {
     let is_png = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
     let destination = disk::destination(&args.output)?;
     let objection = if !is_png(&args.output) {

@@ -20,7 +20,7 @@ use crate::{
 const TIME_FOR_PAR: f64 = 0.75;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ReviewArgs {
     /// The level
     file: PathBuf,
     /// The moves that were played, written with U, D, L and R
@@ -43,7 +43,7 @@ struct ReviewJson<'a> {
     best_route: Option<&'a Route>,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &ReviewArgs) -> Result<Status, Failure> {
     let budget = args.limit.budget();
     let allowance = Allowance::new(&budget);
     let level = load::level(&args.file)?;

@@ -22,7 +22,7 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct SolveArgs {
     /// The level
     file: PathBuf,
     /// Solve from where these moves lead, written with U, D, L and R
@@ -48,7 +48,7 @@ struct SolveJson<'a> {
     seconds: f64,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &SolveArgs) -> Result<Status, Failure> {
     let budget = args.limit.budget();
     stop_on_ctrl_c(budget.cancel.clone());
 

@@ -13,7 +13,7 @@ mod still;
 mod svg;
 
 pub use ground::Ground;
-pub use ink::{Ink, NIGHT, Rgb, letter_color};
+pub use ink::{Ink, NIGHT, Rgb};
 pub use piece::{Piece, Plate};
 pub use placed::{Door, Placed, pins, stops, trail};
 pub use raster::{Raster, rasterize};

@@ -1,7 +1,8 @@
 //! Everything that can be drawn, each as one tile-sized square.
 
 use super::{
-    Ground, Ink, letter_color,
+    Ground, Ink,
+    ink::letter_color,
     svg::{EMBLEM, MARKS, PROPS, Svg, THIEF},
 };
 use crate::rules::{Direction, Letter, Lock, Setup, Tile};

@@ -9,8 +9,7 @@ use std::fs;
 use desktop::Desktop;
 use keyheist::{
     library::campaign,
-    picture::{Ink, NIGHT, Rgb, letter_color},
-    rules::Letter,
+    picture::{Ink, NIGHT, Rgb},
     solver::{Budget, solve},
 };
 
@@ -56,7 +55,7 @@ fn a_tap_after_the_window_has_slept_is_one_step() {
 fn the_mouse_a_hint_and_the_review() {
     let desktop = playing(OFFICE);
     let (advice, fault) = (Ink::Advice.rgb(), Ink::Fault.rgb());
-    let decoy = letter_color(Letter::nth(1));
+    let decoy = Rgb(0x5db7ff); // The blue of key b.
     let (x, y) = desktop.wait_until(|screen| screen.count(decoy) > 300).centre_of(decoy);
     assert_eq!(desktop.screen().count(advice), 0);
     desktop.click(x, y);

@@ -2,7 +2,7 @@
 
 use std::{iter, path::Path, time::Duration};
 
-use super::{Args, json::FileJson};
+use super::{CheckArgs, json::FileJson};
 use crate::{
     check::{self, CheckReport},
     cli::{Status, snippet},
@@ -30,7 +30,7 @@ pub struct FileEntry {
 }
 
 impl<'a> CheckedFile<'a> {
-    pub fn new(path: &'a Path, args: &Args, budget: &Budget) -> Self {
+    pub fn new(path: &'a Path, args: &CheckArgs, budget: &Budget) -> Self {
         let allowance = Allowance::new(budget);
         let (mut report, text) = match Source::read(path) {
             Ok(Source { text, .. }) => (check::text(&text, budget), text),
@@ -59,7 +59,7 @@ impl<'a> CheckedFile<'a> {
         Self { path, text, report, design, status }
     }
 
-    pub fn into_entry(self, args: &Args) -> FileEntry {
+    pub fn into_entry(self, args: &CheckArgs) -> FileEntry {
         let text = if args.json {
             json::line(&FileJson::new(&self))
         } else {

@@ -24,7 +24,7 @@ use crate::{
 use file::{CheckedFile, FileEntry};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     /// Level files, and folders to search for .ron files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -45,7 +45,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &CheckArgs) -> Result<Status, Failure> {
     let (files, mut status) = gather(&args.paths);
     let budget = time_limit::budget(args.time_limit.or(Budget::default().time));
     let bar =
