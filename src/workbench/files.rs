@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 use super::{Document, Overwrite, SaveError, Workbench};
 use crate::{
     level::{Faults, Level, ReadError},
-    store::{Recovery, Store},
+    library::campaign,
+    store::{LevelId, Recovery, Store},
 };
 
 /// What to edit.
@@ -30,11 +31,12 @@ pub enum Wanted {
 }
 
 /// Why the bench holds something other than what the designer would expect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Surprise {
     Recovered,
     FileIsNewer,
-    FileIsBroken,
+    /// With the reasons, one on each line.
+    FileIsBroken(String),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -54,14 +56,16 @@ pub struct BrokenFile {
     pub can_pad: bool,
 }
 
-impl Surprise {
-    pub fn message(self) -> &'static str {
-        match self {
-            Self::Recovered => "Your unsaved work is back.",
-            Self::FileIsNewer => {
-                "The file is newer than your unsaved work on it, which is now under Open."
+impl Wanted {
+    /// What to edit in order to change a level in play. One with no id is being playtested.
+    pub fn source_of(id: Option<&LevelId>, level: &Level) -> Self {
+        match id {
+            None => Self::Current,
+            Some(LevelId::File(path)) => Self::Played(path.clone(), level.clone()),
+            Some(LevelId::BuiltIn(id)) if let Some(built_in) = campaign::find(id) => {
+                Self::CopyOf(built_in.text.into())
             }
-            Self::FileIsBroken => "The file no longer opens, so this is its last good version.",
+            Some(_) => Self::CopyOf(level.draft().to_ron()),
         }
     }
 }
@@ -101,8 +105,9 @@ impl Workbench {
     /// Takes up what its file now holds, unless that would lose work.
     pub fn follow_file(&mut self) -> Option<Surprise> {
         let follows = !self.document.is_modified() && self.document.is_behind_its_file();
-        let Ok(document) = Document::open(self.document.path().filter(|_| follows)?) else {
-            return Some(Surprise::FileIsBroken);
+        let document = match Document::open(self.document.path().filter(|_| follows)?) {
+            Ok(document) => document,
+            Err(error) => return Some(Surprise::FileIsBroken(error.to_string())),
         };
         self.drop_stroke();
         (self.document, self.opened) = (document, self.opened + 1);
@@ -154,17 +159,17 @@ impl Workbench {
     }
 
     fn open_played(&mut self, path: &Path, level: &Level, store: &mut Store) -> Option<Surprise> {
-        if path.exists()
-            && let Ok(surprise) = self.open_file(path, store)
-        {
-            return surprise;
-        }
+        let reason = match path.exists().then(|| self.open_file(path, store)) {
+            Some(Ok(surprise)) => return surprise,
+            Some(Err(error)) => error.to_string(),
+            None => "it is no longer there".into(),
+        };
         let (open, stand_in) = (&self.document, Document::standing_in_for(path, level));
         let is_at_hand = open.is_modified() || open.draft() == level.draft();
         if open.path() != stand_in.path() || !is_at_hand {
             self.start_on(stand_in);
         }
-        Some(Surprise::FileIsBroken)
+        Some(Surprise::FileIsBroken(reason))
     }
 
     fn recover(

@@ -6,7 +6,7 @@ mod desktop;
 
 use std::fs;
 
-use desktop::Desktop;
+use desktop::{Desktop, Screen};
 use keyheist::{
     library::campaign,
     picture::{Ink, NIGHT, Rgb},
@@ -35,6 +35,20 @@ fn a_route_typed_at_8_ms_a_key_wins_and_the_tiles_are_drawn() {
         (&review["moves"], &review["par"], &review["stars"]),
         (&91.into(), &11.into(), &1.into())
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool, which scripts/test installs"]
+fn a_huge_map_is_drawn_from_near_and_afar_and_from_near_again() {
+    let mut rows = vec!["..#".repeat(100); 300];
+    rows[0].replace_range(..2, "@$");
+    let desktop = playing(&format!("(map: {rows:?})"));
+    let is_near = |screen: &Screen| screen.count(WALL_TOP) > 100_000;
+    desktop.wait_until(is_near);
+    desktop.keys("m");
+    desktop.wait_until(|screen| (500_000..850_000).contains(&screen.count(NIGHT)));
+    desktop.keys("m");
+    desktop.wait_until(is_near);
 }
 
 #[test]

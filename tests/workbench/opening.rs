@@ -92,7 +92,8 @@ fn the_bench_follows_its_file_unless_that_breaks_or_would_lose_work() {
     let mut desk = Desk::editing(HALL);
     desk.bench.choose_brush(Tile::Exit);
     fs::write(&desk.file, BROKEN).unwrap();
-    assert_eq!(desk.open(Wanted::Current).unwrap(), Some(Surprise::FileIsBroken));
+    let Ok(Some(Surprise::FileIsBroken(reason))) = desk.open(Wanted::Current) else { panic!() };
+    assert!(reason.starts_with("line 1: "), "{reason}");
     assert_eq!(desk.rows(), "@../..$");
     assert!(matches!(desk.save(), Err(SaveError::ChangedOnDisk(_))));
 
@@ -108,7 +109,7 @@ fn a_level_in_play_stands_in_for_its_broken_or_missing_file() {
     let mut desk = Desk::with(BROKEN);
     for file in [desk.folder.path().join("gone.ron"), desk.file.clone()] {
         let played = Wanted::Played(file.clone(), Level::parse(HALL).unwrap());
-        assert_eq!(desk.open(played).unwrap(), Some(Surprise::FileIsBroken));
+        assert!(matches!(desk.open(played), Ok(Some(Surprise::FileIsBroken(_)))));
         assert_eq!((&*desk.rows(), desk.bench.document.path()), ("@../..$", Some(&*file)));
     }
     assert!(matches!(desk.save(), Err(SaveError::ChangedOnDisk(_))));

@@ -38,7 +38,7 @@ pub(super) struct Awaited(pub BrokenFile);
 struct FileName;
 
 #[derive(Component)]
-struct FaultList;
+struct FaultRows;
 
 #[derive(Component, PartialEq)]
 struct FaultRow(String, String);
@@ -50,7 +50,7 @@ fn spawn_dialog(mut menu: MenuBuilder, mut awaited: ResMut<Awaited>) {
     awaited.set_changed();
     menu.dialog("This file needs mending", 640, |ui| {
         ui.spawn((FileName, Type::SMALL.text("")));
-        ui.spawn((FaultList, scrolling(Node { margin: px(6).vertical(), ..column(10) })));
+        ui.spawn((FaultRows, scrolling(Node { margin: px(6).vertical(), ..column(10) })));
         ui.spawn(Type::BODY.text("Mend it in a text editor. It opens here as soon as you save."));
         ui.spawn((PadButton, button("Pad the short rows"), Shown(false), observe(pad_rows)));
         ui.spawn(back_button("Cancel"));
@@ -61,7 +61,7 @@ fn show_faults(
     mut commands: Commands,
     awaited: Res<Awaited>,
     mut name: Single<&mut Words, With<FileName>>,
-    list: Single<Entity, With<FaultList>>,
+    list: Single<Entity, With<FaultRows>>,
     mut pad_button: Single<&mut Shown, With<PadButton>>,
 ) {
     name.0 = awaited.path.display().to_string();

@@ -10,7 +10,7 @@ use crate::{
         Menu, Phase, Screen,
         input::Action,
         saves::Saves,
-        ui::{Ask, Show, Toast},
+        ui::{Ask, Show, Toast, sentence},
         watch::FileChanges,
     },
     workbench::{OpenError, Overwrite, SaveError, Surprise, Wanted},
@@ -56,8 +56,14 @@ fn open_editor(
 
 fn toast(surprise: Surprise) -> Toast {
     match surprise {
-        Surprise::Recovered => Toast::Note(surprise.message().into()),
-        Surprise::FileIsNewer | Surprise::FileIsBroken => Toast::Problem(surprise.message().into()),
+        Surprise::Recovered => Toast::Note("Your unsaved work is back.".into()),
+        Surprise::FileIsNewer => Toast::Problem(
+            "The file is newer than your unsaved work on it, which is now under Open.".into(),
+        ),
+        Surprise::FileIsBroken(reasons) => Toast::Problem(format!(
+            "The file does not open, so this is its last good version.\n{}",
+            sentence(reasons.lines().next().unwrap_or_default())
+        )),
     }
 }
 

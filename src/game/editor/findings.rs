@@ -23,7 +23,7 @@ pub(super) const MOST_DIAGNOSTICS: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Editor), spawn_overlay);
-    let show = (show_verdict, show_figures, (list_findings, fill_rows).chain());
+    let show = (show_verdict, show_figures, (list_remarks, fill_rows).chain());
     app.add_systems(
         Update,
         (show.run_if(resource_changed::<Analysis>), highlight_hovered)
@@ -42,7 +42,7 @@ enum Total {
 }
 
 /// A message of the checker's, or a line of the design report.
-struct Finding {
+struct Remark {
     heading: String,
     color: Color,
     text: String,
@@ -51,11 +51,11 @@ struct Finding {
 }
 
 #[derive(Component, Default, Deref)]
-struct Findings(Vec<Finding>);
+struct Remarks(Vec<Remark>);
 
-/// Shows the finding at this place in the list.
+/// Shows the remark at this place in the list.
 #[derive(Component, PartialEq)]
-struct FindingRow(usize);
+struct RemarkRow(usize);
 
 #[derive(Component)]
 struct Highlights;
@@ -64,7 +64,7 @@ pub(super) fn spawn_findings(ui: &mut Ui) {
     let total = |total: Total| (total, figure(), Shown(false));
     ui.spawn((VerdictLine, Type::FIGURE.line("")));
     ui.spawn((row(24), children![total(Total::Haul), total(Total::Par)]));
-    ui.spawn((Findings::default(), Node { flex_shrink: 0.0, ..column(6) }));
+    ui.spawn((Remarks::default(), Node { flex_shrink: 0.0, ..column(6) }));
 }
 
 fn spawn_overlay(mut commands: Commands) {
@@ -111,30 +111,30 @@ fn show_figures(analysis: Res<Analysis>, totals: Query<(&Total, &mut Figure, &mu
     }
 }
 
-fn list_findings(
+fn list_remarks(
     mut commands: Commands,
     analysis: Res<Analysis>,
-    list: Single<(Entity, &mut Findings)>,
+    list: Single<(Entity, &mut Remarks)>,
 ) {
-    let (list, mut findings) = list.into_inner();
-    findings.0 = findings_of(&analysis);
-    let new_row = |_: &FindingRow| {
+    let (list, mut remarks) = list.into_inner();
+    remarks.0 = remarks_of(&analysis);
+    let new_row = |_: &RemarkRow| {
         let node = Node { margin: px(-6).horizontal(), padding: px(4).horizontal(), ..column(1) };
         let text = Type::SMALL.colored(palette::TEXT).text("");
         (button_frame(node, Look::Flat), children![Type::CAPTION.line(""), text])
     };
-    commands.entity(list).queue(set_rows((0..findings.len()).map(FindingRow).collect(), new_row));
+    commands.entity(list).queue(set_rows((0..remarks.len()).map(RemarkRow).collect(), new_row));
 }
 
-fn findings_of(analysis: &Analysis) -> Vec<Finding> {
+fn remarks_of(analysis: &Analysis) -> Vec<Remark> {
     let diagnostics = analysis.report.as_ref().map_or(&[][..], |report| &report.diagnostics);
-    let plain = |heading: &str, text: &str, tiles: &[Pos]| Finding {
+    let plain = |heading: &str, text: &str, tiles: &[Pos]| Remark {
         heading: heading.to_uppercase(),
         color: palette::MUTED,
         text: text.into(),
         tiles: tiles.into(),
     };
-    let faults = (1..).zip(diagnostics).take(MOST_DIAGNOSTICS).map(|(number, fault)| Finding {
+    let faults = (1..).zip(diagnostics).take(MOST_DIAGNOSTICS).map(|(number, fault)| Remark {
         heading: format!("{number}  {}", fault.code.name()),
         color: if fault.is_error() { palette::FAULT } else { palette::GOLD },
         text: format!("{} {}", sentence(&fault.message), sentence(&fault.suggestion)),
@@ -147,25 +147,25 @@ fn findings_of(analysis: &Analysis) -> Vec<Finding> {
 }
 
 fn fill_rows(
-    findings: Single<&Findings>,
-    rows: Query<(&FindingRow, &Children)>,
+    remarks: Single<&Remarks>,
+    rows: Query<(&RemarkRow, &Children)>,
     mut texts: Query<(&mut Words, &mut TextColor)>,
 ) -> Result {
-    for (&FindingRow(place), parts) in rows {
+    for (&RemarkRow(place), parts) in rows {
         let [(mut heading, mut color), (mut text, _)] = texts.get_many_mut([parts[0], parts[1]])?;
-        heading.set_if_neq(Words(findings[place].heading.clone()));
-        color.set_if_neq(TextColor(findings[place].color));
-        text.set_if_neq(Words(findings[place].text.clone()));
+        heading.set_if_neq(Words(remarks[place].heading.clone()));
+        color.set_if_neq(TextColor(remarks[place].color));
+        text.set_if_neq(Words(remarks[place].text.clone()));
     }
     Ok(())
 }
 
 fn highlight_hovered(
-    findings: Single<&Findings>,
-    rows: Query<(&FindingRow, &Hovered)>,
+    remarks: Single<&Remarks>,
+    rows: Query<(&RemarkRow, &Hovered)>,
     mut marks: Single<&mut Marks, With<Highlights>>,
 ) {
     let hovered = rows.iter().filter(|(_, hovered)| hovered.get());
-    let tiles = hovered.flat_map(|(&FindingRow(place), _)| &findings[place].tiles);
+    let tiles = hovered.flat_map(|(&RemarkRow(place), _)| &remarks[place].tiles);
     marks.set_if_neq(tiles.map(|&pos| Placed::at(pos, Piece::Wash(Ink::Gold))).collect());
 }

@@ -25,9 +25,7 @@ use super::{
 };
 use crate::{
     level::Draft,
-    library::campaign,
     rules::{Letter, Lock},
-    store::LevelId,
     workbench::{FieldValue, Wanted, Workbench},
 };
 
@@ -122,14 +120,9 @@ fn switch_mode(
                 Err(error) => commands.trigger(Toast::Problem(sentence(error))),
             }
         }
-        (Screen::Play, Some(session)) => commands.trigger(Edit(match session.id() {
-            None => Wanted::Current,
-            Some(LevelId::File(path)) => Wanted::Played(path.clone(), session.level().clone()),
-            Some(LevelId::BuiltIn(id)) if let Some(job) = campaign::find(id) => {
-                Wanted::CopyOf(job.text.into())
-            }
-            Some(_) => Wanted::CopyOf(session.level().draft().to_ron()),
-        })),
+        (Screen::Play, Some(session)) => {
+            commands.trigger(Edit(Wanted::source_of(session.id(), session.level())));
+        }
         _ => {}
     }
 }

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::{Marks, Pose, Thief, View};
 use crate::{
-    game::{Phase, ui::icon},
+    game::{
+        Phase,
+        ui::{Icon, Shown, icon},
+    },
     picture::Piece,
     rules::Direction,
 };
@@ -12,39 +15,39 @@ use crate::{
 /// In interface pixels.
 const SMALLEST_LEGIBLE_TILE: f32 = 14.0;
 const SIDE: f32 = 30.0;
-const MOST_BEACONS: usize = 12;
+const BEACONS: usize = 12;
+const THIEF: Piece = Piece::Thief(Direction::Down);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, place_beacons.after(Phase::Frame));
+    app.add_systems(Startup, spawn_beacons);
+    app.add_systems(Update, place_beacons.in_set(Phase::Build));
 }
 
-#[derive(Component, PartialEq)]
-struct Beacon(Piece, Vec2);
+#[derive(Component)]
+struct Beacon;
+
+fn spawn_beacons(mut commands: Commands) {
+    for _ in 0..BEACONS {
+        commands.spawn((Beacon, icon(THIEF, SIDE), Shown(false), GlobalZIndex(-1)));
+    }
+}
 
 fn place_beacons(
-    mut commands: Commands,
     (view, pose): (Res<View>, Res<Pose>),
     (thief, overlays): (Single<&Thief>, Query<&Marks>),
-    shown: Query<(Entity, &Beacon)>,
+    beacons: Query<(&mut Icon, &mut UiTransform, &mut Shown), With<Beacon>>,
 ) {
-    let mut wanted = Vec::new();
-    if (view.tile_side() as f32) < SMALLEST_LEGIBLE_TILE * view.density() {
-        let figure = pose.0.as_ref().map(|_| (Piece::Thief(Direction::Down), thief.place()));
-        let marks = overlays.iter().flat_map(|marks| marks.iter());
-        let targets = marks.filter(|mark| matches!(mark.piece, Piece::Target(_)));
-        let all =
-            figure.into_iter().chain(targets.map(|mark| (mark.piece, Vec2::new(mark.x, -mark.y))));
-        let corner = |place| (view.window_of(place) / view.density() - SIDE / 2.0).round();
-        wanted.extend(all.take(MOST_BEACONS).map(|(piece, place)| Beacon(piece, corner(place))));
-    }
-    for (entity, beacon) in shown {
-        match wanted.iter().position(|other| other == beacon) {
-            Some(index) => _ = wanted.swap_remove(index),
-            None => commands.entity(entity).despawn(),
-        }
-    }
-    for beacon @ Beacon(piece, corner) in wanted {
-        let place = UiTransform::from_translation(Val2::px(corner.x, corner.y));
-        commands.spawn((beacon, icon(piece, SIDE), place, GlobalZIndex(-1)));
+    let are_needed = (view.tile_side() as f32) < SMALLEST_LEGIBLE_TILE * view.density();
+    let marks = overlays.iter().flat_map(|marks| marks.iter());
+    let targets = marks.filter(|mark| matches!(mark.piece, Piece::Target(_)));
+    let figure = pose.0.iter().map(|_| (THIEF, thief.place()));
+    let mut wanted = figure.chain(targets.map(|mark| (mark.piece, Vec2::new(mark.x, -mark.y))));
+    for (mut icon, mut transform, mut shown) in beacons {
+        let next = if are_needed { wanted.next() } else { None };
+        shown.set_if_neq(Shown(next.is_some()));
+        let Some((piece, place)) = next else { continue };
+        let corner = (view.window_of(place) / view.density() - SIDE / 2.0).round();
+        icon.set_if_neq(Icon { piece, side: SIDE });
+        transform.set_if_neq(UiTransform::from_translation(Val2::px(corner.x, corner.y)));
     }
 }

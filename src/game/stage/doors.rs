@@ -31,13 +31,13 @@ pub struct Doorway {
 struct Swinging;
 
 #[derive(Component)]
-enum Part {
+enum DoorPart {
     Leaf(usize),
     Plate,
 }
 
 pub(super) fn door(door: Door) -> impl Bundle {
-    let leaf = |side: usize| (Part::Leaf(side), sprite_of(door.leaves(0.0)[side], Layer::Leaf));
+    let leaf = |side: usize| (DoorPart::Leaf(side), sprite_of(door.leaves(0.0)[side], Layer::Leaf));
     let plate = Piece::Plate(Plate::new(door.letter, Lock::AnyKey, 0, 1));
     (
         Doorway { door, open: false, openness: 0.0 },
@@ -47,7 +47,7 @@ pub(super) fn door(door: Door) -> impl Bundle {
             sprite_of(door.threshold(), Layer::Threshold),
             leaf(0),
             leaf(1),
-            (Part::Plate, sprite_of(Placed::at(door.pos, plate), Layer::Plate)),
+            (DoorPart::Plate, sprite_of(Placed::at(door.pos, plate), Layer::Plate)),
         ],
     )
 }
@@ -57,7 +57,7 @@ fn read_locks(
     stage: Res<Stage>,
     pose: Res<Pose>,
     doors: Query<(Entity, &mut Doorway, &Children)>,
-    mut parts: Query<(&Part, &mut Drawn)>,
+    mut parts: Query<(&DoorPart, &mut Drawn)>,
 ) {
     for (entity, mut doorway, children) in doors {
         let Door { pos, letter, .. } = doorway.door;
@@ -69,7 +69,7 @@ fn read_locks(
         let plate = Plate::new(letter, lock, if open { needed } else { held }, needed);
         let mut parts = parts.iter_many_mut(children);
         while let Some((part, mut drawn)) = parts.fetch_next() {
-            if matches!(part, Part::Plate) {
+            if matches!(part, DoorPart::Plate) {
                 drawn.set_if_neq(Drawn(Piece::Plate(plate)));
             }
         }
@@ -87,7 +87,7 @@ fn read_locks(
 fn swing(
     mut commands: Commands,
     doors: Query<(Entity, &mut Doorway, &Children), With<Swinging>>,
-    mut parts: Query<(&Part, &mut Transform, &mut Sprite)>,
+    mut parts: Query<(&DoorPart, &mut Transform, &mut Sprite)>,
     mut motion: Motion,
 ) {
     for (entity, mut doorway, children) in doors {
@@ -100,11 +100,11 @@ fn swing(
         let mut parts = parts.iter_many_mut(children);
         while let Some((part, mut transform, mut sprite)) = parts.fetch_next() {
             match *part {
-                Part::Leaf(side) => {
+                DoorPart::Leaf(side) => {
                     *transform = transform_of(doorway.door.leaves(eased)[side], Layer::Leaf);
                 }
                 // The letter stays as a mark on the floor.
-                Part::Plate => sprite.color.set_alpha(1.0 - 0.78 * eased),
+                DoorPart::Plate => sprite.color.set_alpha(1.0 - 0.78 * eased),
             }
         }
     }
