@@ -7,10 +7,7 @@ use serde::Serialize;
 use super::{Failure, Status, load, output, route, time_limit::TimeLimit};
 use crate::{
     coach::{Mistake, Review},
-    level::{
-        Level,
-        wording::{self, counted},
-    },
+    level::{Level, wording},
     rules::Route,
     session::Topic,
     solver::{Allowance, Budget},
@@ -74,8 +71,7 @@ pub fn run(args: &ReviewArgs) -> Result<Status, Failure> {
 }
 
 fn summary(level: &Level, review: &Review) -> Vec<String> {
-    let loot = |count| wording::loot(count, level.board().goal());
-    let result = format!("{} in {}", loot(review.loot), counted(review.moves, "move"));
+    let result = wording::result(review.loot, review.moves, level.board());
     let ending = if review.finished {
         route::shortfall(level, review.loot)
     } else {
@@ -85,7 +81,7 @@ fn summary(level: &Level, review: &Review) -> Vec<String> {
     let (proof, doubt) =
         if review.proven { ("proven", "") } else { ("best known", ", provisional") };
     if let Some((haul, par)) = review.best_haul.zip(review.par) {
-        lines.push(format!("Par: {} in {} ({proof})", loot(haul), counted(par, "move")));
+        lines.push(format!("Par: {} ({proof})", wording::result(haul, par, level.board())));
     } else if !review.proven {
         lines.push("Par: undecided in the time given".into());
     }

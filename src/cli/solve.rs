@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::{Failure, Status, load, output, route, time_limit::TimeLimit};
 use crate::{
-    coach::{self},
+    coach,
     level::{
         Level,
         wording::{self, counted},
@@ -131,8 +131,10 @@ fn describe(level: &Level, state: &State, solution: &Solution) -> Vec<String> {
         return lines;
     };
 
-    let haul = wording::haul(plan.loot, board, solution.haul().proven());
-    lines.push(format!("Best haul: {haul}{}", route::shortfall(level, plan.loot)));
+    if board.total_loot() > 0 {
+        let haul = wording::haul(plan.loot, board, solution.haul().proven());
+        lines.push(format!("Best haul: {haul}{}", route::shortfall(level, plan.loot)));
+    }
     let proof = match solution.proven() {
         true => "proven".into(),
         false if solution.haul().proven() => {

@@ -121,6 +121,14 @@ pub fn loot(count: u32, goal: Goal) -> String {
     counted(count, if goal == Goal::Keys { "key" } else { "document" })
 }
 
+/// "2 documents in 19 moves", or only the moves on a level with no loot.
+pub fn result(taken: u32, moves: u32, board: &Board) -> String {
+    match (board.total_loot(), counted(moves, "move")) {
+        (0, moves) => moves,
+        (_, moves) => format!("{} in {moves}", loot(taken, board.goal())),
+    }
+}
+
 /// "2 of 3 documents", and whether more might be possible.
 pub fn haul(found: u32, board: &Board, proven: bool) -> String {
     format!("{found} of {}{}", loot(board.total_loot(), board.goal()), doubt(proven))

@@ -27,6 +27,15 @@ impl Heist {
         Self { board, state, steps: Vec::new(), done: Vec::new(), undone: Vec::new() }
     }
 
+    /// A copy with nothing to undo or redo, which is much quicker to make.
+    pub fn snapshot(&self) -> Self {
+        Self {
+            state: self.state.clone(),
+            steps: self.steps.clone(),
+            ..Self::new(self.board.clone())
+        }
+    }
+
     pub fn board(&self) -> &Arc<Board> {
         &self.board
     }

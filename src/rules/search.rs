@@ -39,9 +39,12 @@ pub(super) enum Next {
 #[derive(Clone, Debug)]
 pub(super) struct WalkTree {
     ends: Vec<WalkEnd>,
-    /// For each cell, the last walk that came to it.
-    latest: Vec<Option<WalkId>>,
+    /// For each cell, the last walk that came to it. Pages are made as they are needed, so that a
+    /// short search of a large map is quick.
+    latest: Vec<Option<Box<[Option<WalkId>; PAGE]>>>,
 }
+
+const PAGE: usize = 512;
 
 /// An index into [`WalkTree::ends`], counted from 1.
 type WalkId = NonZeroU32;
@@ -77,7 +80,8 @@ impl WalkSearch<'_> {
     /// level that a seed gives depends on that order, through the naive player.
     pub fn run(&self, mut judge: impl FnMut(Step) -> Next) -> WalkTree {
         let Self { board, state, .. } = self;
-        let mut tree = WalkTree { ends: Vec::new(), latest: vec![None; board.cell_count()] };
+        let latest = vec![None; board.cell_count().div_ceil(PAGE)];
+        let mut tree = WalkTree { ends: Vec::new(), latest };
         let mut queue =
             VecDeque::from([(tree.add(state.at(), None, Paid::default()), state.thief)]);
         while let Some((walk, thief)) = queue.pop_front() {
@@ -139,12 +143,16 @@ impl WalkTree {
     /// The longest walk comes first.
     fn ends_at(&self, cell: Cell) -> impl Iterator<Item = &WalkEnd> {
         let end = |walk: Option<WalkId>| walk.map(|walk| self.end(walk));
-        successors(end(self.latest[cell.index()]), move |later| end(later.rival))
+        let page = self.latest[cell.index() / PAGE].as_ref();
+        successors(end(page.and_then(|page| page[cell.index() % PAGE])), move |later| {
+            end(later.rival)
+        })
     }
 
     fn add(&mut self, cell: Cell, from: Option<(WalkId, Direction)>, paid: Paid) -> WalkId {
         let walk = WalkId::MIN.saturating_add(self.ends.len() as u32);
-        self.ends.push(WalkEnd { from, rival: self.latest[cell.index()].replace(walk), paid });
+        let page = self.latest[cell.index() / PAGE].get_or_insert_with(|| Box::new([None; PAGE]));
+        self.ends.push(WalkEnd { from, rival: page[cell.index() % PAGE].replace(walk), paid });
         walk
     }
 }

@@ -42,18 +42,14 @@ pub(super) struct OpenHint {
 impl Session {
     /// Asks for a hint, then for more of it, and at last puts it away.
     pub fn ask_for_hint(&mut self) {
-        let depth = match self.tip() {
-            None if self.is_over() => return,
-            None => {
+        let has_route = !matches!(self.tip(), Some(Tip::Lost(_) | Tip::Stuck(_)));
+        match self.hint.as_mut().map(|open| &mut open.depth) {
+            None if self.ending.is_none() => {
                 self.hint = Some(OpenHint { depth: Depth::Target, advice: None });
-                return self.agenda.raise(Topic::Hint);
+                self.agenda.raise(Topic::Hint);
             }
-            Some(Tip::Lost(_) | Tip::Stuck(_)) => None,
-            Some(Tip::Thinking | Tip::Go { .. }) => self.hint.as_ref().map(|open| open.depth),
-        };
-        match (&mut self.hint, depth) {
-            (Some(open), Some(Depth::Target)) => open.depth = Depth::Path,
-            (Some(open), Some(Depth::Path)) => open.depth = Depth::Route,
+            Some(depth @ Depth::Target) if has_route => *depth = Depth::Path,
+            Some(depth @ Depth::Path) if has_route => *depth = Depth::Route,
             _ => self.close_hint(),
         }
     }
@@ -79,7 +75,7 @@ impl Session {
         let steps = self.heist.steps();
         let Some(open) = self.hint.as_mut().filter(|open| is_on_course(&advice, open.depth, steps))
         else {
-            return;
+            return self.renew_hint();
         };
         self.aided |= advice.hint.is_some();
         if open.advice.replace(advice).is_none() {

@@ -10,7 +10,7 @@ use crate::{
     check,
     coach::{Advice, Coach, Review, Setback},
     level::Diagnostic,
-    rules::Heist,
+    rules::{Heist, Route},
     solver::{self, Allowance, Budget, Solution},
 };
 
@@ -76,7 +76,7 @@ impl Question {
                     let advice = coach.advise(&heist, &budget);
                     let is_final = advice.rest.proven();
                     tell(Answer::Advice(Box::new(advice)));
-                    if is_final {
+                    if is_final || allowance.is_spent() {
                         break;
                     }
                 }
@@ -87,7 +87,7 @@ impl Question {
                     let is_final = review.is_final;
                     tell(Answer::Best(coach.best().clone()));
                     tell(Answer::Review(review));
-                    if is_final {
+                    if is_final || allowance.is_spent() {
                         break;
                     }
                 }
@@ -105,7 +105,7 @@ impl Session {
 
     fn put(&mut self, topic: Topic) -> Question {
         self.agenda.put(topic);
-        Question { topic, coach: self.coach.clone(), heist: self.heist.clone() }
+        Question { topic, coach: self.coach.clone(), heist: self.heist.snapshot() }
     }
 
     /// Whether an answer on this topic is yet to come.
@@ -125,6 +125,11 @@ impl Session {
         self.learn(Topic::Par, |coach| {
             coach.learn(Solution { plan: None, haul_bound, lower_bound: 0 })
         });
+    }
+
+    /// Takes in a route from elsewhere, which may be the best known.
+    pub fn offer(&mut self, route: &Route) {
+        self.learn(Topic::Par, |coach| coach.offer(route.iter().copied()));
     }
 
     /// Seeks the best way on from where the thief stands.

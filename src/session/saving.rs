@@ -5,6 +5,7 @@ use std::mem;
 use super::Session;
 use crate::{
     level::Level,
+    rules::Route,
     store::{Attempt, LevelId, Resume, Store},
 };
 
@@ -18,7 +19,10 @@ impl Session {
     /// The same sitting, on a level whose file has changed.
     pub fn reloaded(&self, id: LevelId, level: Level, store: &Store) -> Self {
         let position = self.position().filter(|_| !self.is_over());
-        Self { aided: self.aided, ..Self::resumed(id, level, position.as_ref(), store) }
+        let mut session = Self::resumed(id, level, position.as_ref(), store);
+        session.aided = self.aided;
+        self.par_route().into_iter().for_each(|route| session.offer(route));
+        session
     }
 
     fn resumed(id: LevelId, level: Level, resume: Option<&Resume>, store: &Store) -> Self {
@@ -54,16 +58,23 @@ impl Session {
 
         let kept = store.resume();
         let is_elsewhere = kept.is_some_and(|kept| kept.level != *id);
-        // Looking at a level does not displace the heist in progress on another; a move does.
+        // Looking at a level does not displace the heist in progress on another; a move or a hint does.
         let is_only_looking = position.route.is_empty()
+            && !self.aided
             && is_elsewhere
             && kept.is_some_and(|kept| !kept.route.is_empty());
-        if self.is_over() {
-            if !is_elsewhere {
-                store.clear_resume();
+        let wanted = match self.is_over() {
+            false => Some(position),
+            // The help is remembered until the level is completed.
+            true if self.aided && !self.is_completed() => {
+                Some(Resume { route: Route::default(), walks: Vec::new(), ..position })
             }
-        } else if !is_only_looking && kept != Some(&position) {
-            store.set_resume(position);
+            true => None,
+        };
+        match wanted {
+            Some(wanted) if !is_only_looking && kept != Some(&wanted) => store.set_resume(wanted),
+            None if !is_elsewhere => store.clear_resume(),
+            _ => {}
         }
     }
 

@@ -51,8 +51,8 @@ impl Session {
             |best: &PersonalBest| best.route != route && best.loot >= self.level().quota();
         let best = standing.unaided.filter(is_other).or(standing.best.filter(is_other))?;
         let whose = if best.hints { "Your best, with hints" } else { "Your best without hints" };
-        let (loot, moves) = (self.loot_in_words(best.loot), counted(best.moves(), "move"));
-        Some(format!("{whose}: {loot} in {moves}."))
+        let result = wording::result(best.loot, best.moves(), self.level().board());
+        Some(format!("{whose}: {result}."))
     }
 
     fn loot_in_words(&self, count: u32) -> String {

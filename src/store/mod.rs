@@ -103,12 +103,12 @@ impl Store {
         self.progress.change(ProgressChange::Record(update));
     }
 
-    /// Keeps a better or newly proven par, with its route, beside the player's results, if they
-    /// have any.
+    /// Keeps a better or newly proven par, with its route, beside the player's results. With no
+    /// results it keeps only the latest unproven one, which the solver might not find again.
     pub fn learn_par(&mut self, id: &LevelId, level: &Level, par: Par, route: &Route) {
         let standing = self.standing(id, level);
         let is_news = standing.par != Some(par) || standing.par_route.as_ref() != Some(route);
-        if standing.best.is_some() && is_news {
+        if is_news && (standing.best.is_some() || !par.proven) {
             let (id, board) = (id.clone(), level.board().clone());
             let update = RecordUpdate { id, board, attempt: None, par: Some((par, route.clone())) };
             self.progress.change(ProgressChange::Record(update));

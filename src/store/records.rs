@@ -144,7 +144,10 @@ impl Records {
         let record = Record { level: update.id.clone(), fingerprint, par, par_route, attempts };
         match index {
             Some(index) => self.0[index] = record,
-            None => self.0.push(record),
+            None => {
+                self.0.retain(|other| !(other.attempts.is_empty() && record.attempts.is_empty()));
+                self.0.push(record);
+            }
         }
     }
 

@@ -23,6 +23,7 @@ fn it_prints_the_score_and_the_mistakes() {
         Moves 1-2: Going out of the way for key b cost 4 moves; \
         the best route does without it and goes to the document\n";
     assert_eq!(review("b.@.$!", &["ll rrrrr"]), (0, wanted.into()));
+    assert!(review("@.!", &["RR"]).1.starts_with("Hall: 2 moves\nPar: 2 moves (proven)\n"));
     assert!(review("b.@.$!", &["LL", "--best-route"]).1.ends_with("Best route: RRR\n"));
 }
 

@@ -91,3 +91,18 @@ fn the_mark_outlasts_a_restart_of_the_game_and_a_reload() {
     assert!(session.is_aided());
     assert!(session.reloaded(id(), super::level("", "$@.!"), &saves.store()).is_aided());
 }
+
+#[test]
+fn the_mark_is_kept_until_the_level_is_completed() {
+    let (saves, level) = (Saves::new(), level("", "$@!"));
+    let mut session = saves.open(&level);
+    leave_early(&mut session);
+    session.show_best_route();
+    saves.keep(&mut session);
+    for is_aided in [true, false] {
+        let mut session = saves.open(&level);
+        walk(&mut session, "LRR");
+        assert_eq!((session.moves(), session.is_aided()), (3, is_aided));
+        saves.keep(&mut session);
+    }
+}

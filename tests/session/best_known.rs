@@ -101,3 +101,13 @@ fn a_hint_that_par_overtakes_is_shown_and_then_sought_again() {
     let Some(Tip::Go { pace, .. }) = session.tip() else { panic!("there is no hint") };
     assert_eq!(pace.to_string(), "Par is still on: 6");
 }
+
+#[test]
+fn an_unproven_best_outlasts_quitting_and_a_new_briefing_before_any_result() {
+    let (saves, hall) = (Saves::new(), level("", HALL));
+    let mut session = saves.open(&hall);
+    give_up_on_par(&mut session, Some((2, "RRRRDD")));
+    let briefed = session.reloaded(id(), level("briefing: \"Go.\",", HALL), &saves.store());
+    saves.keep(&mut session);
+    assert_eq!([par(&briefed), par(&saves.open(&hall))], [Some((6, false)); 2]);
+}

@@ -87,7 +87,7 @@ impl<'a> CheckedFile<'a> {
             Some(false) => "not solvable".into(),
             None => "undecided; try a longer --time-limit".into(),
         }];
-        if let Some(loot) = haul.found {
+        if let Some(loot) = haul.found.filter(|_| level.board().total_loot() > 0) {
             parts.push(format!("best haul {}", wording::haul(loot, level.board(), haul.proven())));
         }
         match report.par() {

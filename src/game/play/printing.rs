@@ -6,13 +6,12 @@ use bevy::prelude::*;
 
 use super::{Happened, InPlay, Playing};
 use crate::{
-    coach::Review,
     game::{
         Phase,
         jobs::{Job, Workers},
     },
     json,
-    session::{SessionEvent, Topic},
+    session::{Session, SessionEvent, Topic},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Oldest first. They are jobs of their own, since the player may move on before one is ready.
 #[derive(Resource, Default)]
-pub struct PrintedReviews(VecDeque<Job<Review>>);
+pub struct PrintedReviews(VecDeque<Job<Session>>);
 
 fn start_reviews(
     mut happened: MessageReader<Happened>,
@@ -40,16 +39,21 @@ fn start_reviews(
                     session.consult(topic, &reporter.budget(topic.time()));
                 }
             }
-            reporter.send(session.review().expect("a review is always answered").clone());
+            reporter.send(session);
         }));
     }
 }
 
-fn print_reviews(mut reviews: ResMut<PrintedReviews>) {
+fn print_reviews(mut reviews: ResMut<PrintedReviews>, mut in_play: Option<ResMut<InPlay>>) {
     reviews.0.retain(|job| !job.has_failed());
-    while let Some(review) = reviews.0.front().and_then(Job::answer) {
+    while let Some(reviewed) = reviews.0.front().and_then(Job::answer) {
         reviews.0.pop_front();
         // A reader that has gone away is no reason to stop the game.
-        json::print(&review).ok();
+        json::print(&reviewed.review()).ok();
+        if let Some((session, route)) = in_play.as_mut().zip(reviewed.par_route())
+            && session.level() == reviewed.level()
+        {
+            session.offer(route);
+        }
     }
 }
