@@ -44,6 +44,17 @@ fn several_levels_are_open_at_a_time_but_not_all() {
 }
 
 #[test]
+fn the_keyboard_enters_the_chapters_at_the_one_on_show() {
+    let chapters = campaign::chapters();
+    let mut player = Player::at_title();
+    player.press("Down Enter Down Left");
+    assert!(player.focused_text().contains(chapters[0].title), "{}", player.focused_text());
+    player.press("Down");
+    player.sees(chapters[1].levels[0].level.name());
+    player.does_not_see(chapters[0].levels[0].level.name());
+}
+
+#[test]
 fn a_gamepad_alone_gets_everywhere() {
     let mut player = Player::playing(&level(&["@.$"], ""));
     player.press_pad(&[DPadRight, East, RightTrigger, West]);
@@ -102,6 +113,7 @@ fn a_dropped_folder_plays_as_a_pack_in_order() {
     player.sees("|Late|");
     player.press("Left Enter");
     player.sees("11-broken.ron, line 1");
+    player.click_on("Back");
     player.click_on("Levels");
     player.sees("This file has errors");
 }
@@ -264,20 +276,18 @@ fn a_new_value_keeps_the_widgets_their_focus_and_their_scroll() {
         let nodes = nodes.iter(world).map(|(entity, scroll)| (entity, scroll.y as u32));
         (focus, nodes.collect::<BTreeSet<_>>())
     };
-    player.resize(1000.0, 600.0);
     player.click_on("Settings");
     let before = widgets(&mut player);
-    player.press("Shift+Tab Tab");
-    player.click_on("70%");
+    player.press("Right");
     player.sees("|80%|");
-    assert_eq!(widgets(&mut player).1, before.1);
+    assert_eq!(widgets(&mut player), before);
 
-    player.press("Down Down Down Down Enter Enter k Shift+Tab Shift+Tab Shift+Tab Tab");
-    player.sees("|Up|K|");
+    let mut player = Player::playing(&level(&["@$ABCDEFGHIJKLMNOPQRSTUVWXYZ"], ""));
+    player.press("F5 F2 Shift+Tab Shift+Tab");
     let before = widgets(&mut player);
     assert!(before.1.iter().any(|&(_, scroll)| scroll > 0), "nothing is scrolled");
-    player.press("Enter");
-    player.sees("|Up|↑,  W|");
+    player.press("Right");
+    assert_eq!(player.focused_text(), "|Lock Z|‹|All keys|›|");
     assert_eq!(widgets(&mut player), before);
 }
 

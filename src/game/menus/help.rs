@@ -6,6 +6,7 @@ use crate::{
     game::{
         Menu, Phase, Screen,
         input::{Bindings, Context, Device},
+        stage::Stage,
         ui::{
             MenuBuilder, Shown, Type, Ui, back_button, icon, keycap,
             layout::{column, filling, row, scrolling},
@@ -14,7 +15,7 @@ use crate::{
     },
     level::wording,
     picture::{Ink, Piece, Plate},
-    rules::{Direction, Letter, Lock, Tile},
+    rules::{Letter, Lock, Setup, Tile},
 };
 
 const STARS: (&str, &str) = (
@@ -31,7 +32,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct ControlsOf(Device);
 
-fn spawn(mut menu: MenuBuilder, screen: Res<State<Screen>>, bindings: Res<Bindings>) {
+fn spawn(
+    mut menu: MenuBuilder,
+    screen: Res<State<Screen>>,
+    bindings: Res<Bindings>,
+    stage: Res<Stage>,
+) {
     let (heading, context) = match **screen {
         Screen::Editor => ("Rules and editor keys", Context::Editor),
         Screen::Lobby | Screen::Play => ("How to play", Context::Play),
@@ -39,12 +45,12 @@ fn spawn(mut menu: MenuBuilder, screen: Res<State<Screen>>, bindings: Res<Bindin
     menu.dialog(heading, 980, |ui| {
         let columns = Node { align_items: AlignItems::FlexStart, ..row(24) };
         ui.spawn(scrolling(columns.clone())).with_children(|ui| {
-            ui.spawn(filling(column(7))).with_children(spawn_rules);
+            ui.spawn(filling(column(7))).with_children(|ui| spawn_rules(ui, &stage.0));
             for device in [Device::Keyboard, Device::Gamepad] {
                 let lines = control_lines(&bindings, context, device);
                 ui.spawn((columns.clone(), ControlsOf(device), Shown(false))).with_children(|ui| {
                     for half in lines.chunks(lines.len().div_ceil(2)) {
-                        ui.spawn(Node { width: px(272), ..column(10) }).with_children(|ui| {
+                        ui.spawn(Node { width: px(272), ..column(5) }).with_children(|ui| {
                             half.iter().for_each(|(label, keys)| spawn_line(ui, label, keys));
                         });
                     }
@@ -55,19 +61,18 @@ fn spawn(mut menu: MenuBuilder, screen: Res<State<Screen>>, bindings: Res<Bindin
     });
 }
 
-fn spawn_rules(ui: &mut Ui) {
-    let tiles = [
-        (Piece::Document, Tile::Document),
-        (Piece::Exit, Tile::Exit),
-        (Piece::Turnstile(Direction::Right), Tile::Turnstile(Direction::Right)),
-    ];
-    let tiles =
-        tiles.into_iter().filter_map(|(piece, tile)| Some((piece, wording::tile_help(tile)?)));
+fn spawn_rules(ui: &mut Ui, setup: &Setup) {
+    let explained = |tile| Some((Piece::icon_of(tile, setup), wording::tile_help(tile)?));
+    let mut tiles: Vec<_> = Tile::all(Letter::nth(0)).filter_map(explained).collect();
+    tiles.dedup_by_key(|&mut (_, help)| help);
+    tiles.sort_by_key(|&(piece, _)| piece != Piece::Document);
     let locks = Lock::ALL.into_iter().zip(Letter::all()).map(|(lock, letter)| {
         let (held, needed) = if lock == Lock::AllKeys { (2, 3) } else { (0, 1) };
         (Piece::Plate(Plate::new(letter, lock, held, needed)), wording::lock_help(lock))
     });
-    for (piece, (name, rule)) in tiles.chain(locks).chain([(Piece::Star(Ink::Gold), STARS)]) {
+    for (piece, (name, rule)) in
+        tiles.into_iter().chain(locks).chain([(Piece::Star(Ink::Gold), STARS)])
+    {
         let words = children![Type::LABEL.line(name), Type::SMALL.text(rule)];
         ui.spawn((row(14), children![icon(piece, 44.0), (filling(column(1)), words)]));
     }
@@ -93,7 +98,8 @@ fn control_lines(
 }
 
 fn spawn_line(ui: &mut Ui, label: &str, keys: &[String]) {
-    ui.spawn(row(4)).with_children(|ui| {
+    let ruled = Node { padding: px(5).bottom(), border: px(1).bottom(), ..row(4) };
+    ui.spawn((ruled, BorderColor::all(palette::EDGE))).with_children(|ui| {
         ui.spawn((Type::SMALL.colored(palette::TEXT).line(label), filling(default())));
         for key in keys {
             ui.spawn(keycap(key));

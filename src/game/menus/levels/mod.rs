@@ -5,9 +5,9 @@ mod shelves;
 
 use bevy::{
     ecs::spawn::SpawnIter,
-    input_focus::{AutoFocus, InputFocus},
+    input_focus::{AutoFocus, FocusCause, InputFocus},
     prelude::*,
-    ui_widgets::{Activate, observe},
+    ui_widgets::{Activate, ScrollIntoView, observe},
 };
 use card::{Card, card};
 use shelves::Shelves;
@@ -92,7 +92,7 @@ fn list_tabs(mut commands: Commands, shelves: Res<Shelves>, list: Single<Entity,
 fn tab(&Tab { index, ref title, open, stars }: &Tab) -> impl Bundle + use<> {
     let node = Node { padding: UiRect::axes(px(12), px(9)), overflow: Overflow::clip(), ..row(6) };
     let choose = move |_: On<Activate>, mut shelves: ResMut<Shelves>| shelves.chosen = Some(index);
-    let color = if open { palette::TEXT } else { palette::DISABLED };
+    let color = if open { palette::TEXT } else { palette::MUTED };
     let title = (Type::LABEL.colored(color).line(title), filling(default()));
     let stars = stars.filter(|_| open);
     let count = stars.map(|(earned, most)| Type::SMALL.line(&format!("{earned}/{most}")));
@@ -149,19 +149,27 @@ fn focus_suggestion(
     }
 }
 
-/// Moving from tab to tab turns to each shelf. A mouse passes over tabs on its way to the cards,
-/// so it has to click on one.
+/// The focus enters the tabs at the shelf on show, and turns to each shelf that it moves on to.
+/// A mouse passes over tabs on its way to the cards, so it has to click on one.
 fn follow_focus(
-    focus: Res<InputFocus>,
-    tabs: Query<&Tab>,
+    mut commands: Commands,
+    mut focus: ResMut<InputFocus>,
+    tabs: Query<(Entity, &Tab)>,
     mut cursor: MessageReader<CursorMoved>,
     mut shelves: ResMut<Shelves>,
     mut focused_before: Local<Option<usize>>,
 ) {
     let by_mouse = cursor.read().count() > 0;
-    let tab = focus.get().and_then(|focused| tabs.get(focused).ok()).map(|tab| tab.index);
+    let tab = focus.get().and_then(|focused| tabs.get(focused).ok()).map(|(_, tab)| tab.index);
     let before = std::mem::replace(&mut *focused_before, tab);
-    if tab.is_some() && before.is_some() && tab != before && !by_mouse {
+    if by_mouse || tab.is_none() || tab == before {
+        return;
+    }
+    if before.is_some() {
         shelves.chosen = tab;
+    } else if let Some((entity, tab)) = tabs.iter().find(|(_, it)| it.index == shelves.on_show()) {
+        *focused_before = Some(tab.index);
+        focus.set(entity, FocusCause::Navigated);
+        commands.trigger(ScrollIntoView { entity });
     }
 }
