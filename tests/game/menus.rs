@@ -270,25 +270,27 @@ fn going_back_returns_to_the_button_that_left() {
 #[test]
 fn a_new_value_keeps_the_widgets_their_focus_and_their_scroll() {
     let mut player = Player::at_title();
-    let widgets = |player: &mut Player| {
-        let (focus, world) = (player.focus(), player.app.world_mut());
-        let mut nodes = world.query::<(Entity, &ScrollPosition)>();
-        let nodes = nodes.iter(world).map(|(entity, scroll)| (entity, scroll.y as u32));
-        (focus, nodes.collect::<BTreeSet<_>>())
+    let widgets = |player: &Player| {
+        let (focus, world) = (player.focus(), player.app.world());
+        let parent = |&node: &Entity| world.get::<ChildOf>(node).map(ChildOf::parent);
+        let page = |node| std::iter::successors(Some(node), parent).last();
+        let mut nodes = world.try_query::<(Entity, &ScrollPosition)>().unwrap();
+        let nodes = nodes.iter(world).filter(|&(node, _)| page(node) == page(focus));
+        (focus, nodes.map(|(node, scroll)| (node, scroll.y as u32)).collect::<BTreeSet<_>>())
     };
     player.click_on("Settings");
-    let before = widgets(&mut player);
+    let before = widgets(&player);
     player.press("Right");
     player.sees("|80%|");
-    assert_eq!(widgets(&mut player), before);
+    assert_eq!(widgets(&player), before);
 
     let mut player = Player::playing(&level(&["@$ABCDEFGHIJKLMNOPQRSTUVWXYZ"], ""));
     player.press("F5 F2 Shift+Tab Shift+Tab");
-    let before = widgets(&mut player);
+    let before = widgets(&player);
     assert!(before.1.iter().any(|&(_, scroll)| scroll > 0), "nothing is scrolled");
     player.press("Right");
     assert_eq!(player.focused_text(), "|Lock Z|‹|All keys|›|");
-    assert_eq!(widgets(&mut player), before);
+    assert_eq!(widgets(&player), before);
 }
 
 #[test]

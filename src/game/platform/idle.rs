@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     // Bevy would date each frame from the end of the one before, which may be a nap ago. A key
     // that was just pressed would then seem to have been held for seconds.
     app.world_mut().remove_resource::<TimeReceiver>();
-    app.add_systems(Last, (choose_update_mode, stay_awake_while_lively));
+    app.add_systems(Last, (choose_update_mode, request_redraws));
 }
 
 fn choose_update_mode(gamepads: Query<(), With<Gamepad>>, mut settings: ResMut<WinitSettings>) {
@@ -28,7 +28,7 @@ fn choose_update_mode(gamepads: Query<(), With<Gamepad>>, mut settings: ResMut<W
     settings.unfocused_mode = UpdateMode::reactive_low_power(NAP);
 }
 
-fn stay_awake_while_lively(
+fn request_redraws(
     mut events: MessageReader<WindowEvent>,
     workers: Res<Workers>,
     mut redraws: ResMut<Redraws>,
@@ -41,10 +41,10 @@ fn stay_awake_while_lively(
     if workers.take_news() || touched > 0 {
         redraws.request();
     }
-    let lively = redraws.count_frame();
-    if lively {
+    let is_awake = redraws.count_frame();
+    if is_awake {
         redraw.write(RequestRedraw);
     }
     // Time spent asleep must not count towards the animation that ends the sleep.
-    clock.set_max_delta(Duration::from_millis(if lively { 100 } else { 16 }));
+    clock.set_max_delta(Duration::from_millis(if is_awake { 100 } else { 16 }));
 }

@@ -6,7 +6,12 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::{Stage, Thief, world_of};
 use crate::{
-    game::{Phase, Screen, input::Action, motion::Redraws, ui::palette},
+    game::{
+        Phase, Screen,
+        input::Action,
+        motion::Redraws,
+        ui::{PixelDensity, palette},
+    },
     rules::{Pos, Setup, Tile},
     workbench::TileRect,
 };
@@ -173,14 +178,14 @@ fn zoom_and_pan(mut actions: MessageReader<Action>, mut view: ResMut<View>) {
 fn frame_stage(
     (stage, screen): (Res<Stage>, Res<State<Screen>>),
     areas: Query<(&StageArea, &ComputedNode, &UiGlobalTransform)>,
-    thief: Single<&Thief>,
+    (thief, density): (Single<&Thief>, Res<PixelDensity>),
     mut last_place: Local<Vec2>,
     mut view: ResMut<View>,
 ) {
     let laid_out = areas.iter().filter(|(_, node, _)| !node.is_empty());
     if let Some((_, node, transform)) = laid_out.max_by_key(|(area, ..)| area.0) {
         view.area = Rect::from_center_size(transform.translation, node.size());
-        view.density = node.inverse_scale_factor().recip();
+        view.density = **density;
     }
     if stage.is_changed() || screen.is_changed() {
         view.bounds = bounds_of(&stage, **screen == Screen::Editor);

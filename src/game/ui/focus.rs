@@ -7,7 +7,7 @@ use bevy::{
     input_focus::{
         FocusCause, InputFocus, InputFocusSystems,
         directional_navigation::DirectionalNavigationPlugin,
-        tab_navigation::{NavAction, TabIndex, TabNavigation},
+        tab_navigation::{NavAction, TabGroup, TabIndex, TabNavigation},
     },
     math::CompassOctant,
     prelude::*,
@@ -19,7 +19,6 @@ use bevy::{
     ui_widgets::{Activate, ScrollIntoView},
 };
 
-use super::{Adjust, menu::Page, stepper::Stepper};
 use crate::{
     game::{Phase, audio::Cue, input::Action},
     rules::Direction,
@@ -45,6 +44,17 @@ pub(super) fn plugin(app: &mut App) {
 #[require(AutoDirectionalNavigation, TabIndex)]
 pub struct Focusable;
 
+/// Left and right [`Adjust`] it, and do not move the focus.
+#[derive(Component)]
+pub(super) struct Adjustable;
+
+/// Asks a widget for its next value (1) or its last (-1).
+#[derive(EntityEvent)]
+pub struct Adjust {
+    pub entity: Entity,
+    pub by: i32,
+}
+
 /// The widget to focus in the menu that is being gone back to.
 #[derive(Resource, Default)]
 pub(super) struct ReturnFocus(pub Option<Name>);
@@ -53,21 +63,21 @@ fn navigate(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
     mut navigator: AutoDirectionalNavigator,
-    focusables: Query<Has<Stepper>, With<Focusable>>,
+    focusables: Query<Has<Adjustable>, With<Focusable>>,
     mut cues: MessageWriter<Cue>,
 ) {
     for action in actions.read() {
         let (&Action::Move(way), Some(entity)) = (action, navigator.input_focus()) else {
             continue;
         };
-        let Ok(is_stepper) = focusables.get(entity) else { continue };
+        let Ok(is_adjustable) = focusables.get(entity) else { continue };
         let octant = match way {
             Direction::Up => CompassOctant::North,
             Direction::Down => CompassOctant::South,
             Direction::Left => CompassOctant::West,
             Direction::Right => CompassOctant::East,
         };
-        if let (by @ (-1 | 1), true) = (way.offset().0, is_stepper) {
+        if let (by @ (-1 | 1), true) = (way.offset().0, is_adjustable) {
             commands.trigger(Adjust { entity, by });
         } else if let Ok(entity) = navigator.navigate(octant) {
             commands.trigger(ScrollIntoView { entity });
@@ -130,7 +140,7 @@ fn skip_hidden_widgets(widgets: Query<(&ComputedNode, &mut TabIndex)>) {
 
 fn keep_focus_in_menu(
     mut commands: Commands,
-    page: Single<(Entity, Ref<Page>)>,
+    page: Single<(Entity, Ref<TabGroup>)>,
     widgets: Query<(Entity, &TabIndex, Option<&Name>)>,
     tab_order: TabNavigation,
     (mut returning, mut focus): (ResMut<ReturnFocus>, ResMut<InputFocus>),

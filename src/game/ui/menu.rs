@@ -35,10 +35,6 @@ pub struct GoToLobby(pub Menu);
 #[derive(Resource, Default)]
 struct MenuHistory(Vec<(Menu, Option<Name>)>);
 
-#[derive(Component)]
-#[require(TabGroup::modal(), GlobalZIndex(2))]
-pub(super) struct Page;
-
 /// Spawns the menu that is being entered. It lives as long as its state.
 #[derive(SystemParam)]
 pub struct MenuBuilder<'w, 's> {
@@ -49,7 +45,8 @@ pub struct MenuBuilder<'w, 's> {
 impl MenuBuilder<'_, '_> {
     /// A menu that lays out the whole window.
     pub fn page(&mut self, node: Node, backdrop: Color, contents: impl FnOnce(&mut Ui)) {
-        let page = (Page, full_window(node), BackgroundColor(backdrop), DespawnOnExit(**self.menu));
+        let look = (full_window(node), BackgroundColor(backdrop), GlobalZIndex(2));
+        let page = (look, TabGroup::modal(), DespawnOnExit(**self.menu));
         self.commands.spawn(page).with_children(contents);
     }
 

@@ -51,14 +51,14 @@ pub use button::{
 };
 pub use field::{Typed, field, labelled};
 pub use figure::{Figure, figure};
-pub use focus::Focusable;
+pub use focus::{Adjust, Focusable};
 pub use icon::{Icon, icon, image_of, stars};
 pub use layout::Shown;
 pub use list::set_rows;
 pub use menu::{GoBack, GoToLobby, MenuBuilder, Show, back_button, opens};
 pub use question::Ask;
 pub use scale::{PixelDensity, largest_setting};
-pub use stepper::{Adjust, cycled, on_off, stepper};
+pub use stepper::{cycled, on_off, stepper};
 pub use text::{Type, Words, sentence};
 pub use toast::Toast;
 

@@ -4,6 +4,7 @@ use bevy::{prelude::*, ui_widgets::Activate};
 
 use super::{
     Look, Type, Words, button_frame,
+    focus::{Adjust, Adjustable},
     layout::{filling, row},
     palette,
 };
@@ -11,16 +12,6 @@ use super::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(adjust_on_activation);
 }
-
-/// Asks a stepper for its next value (1) or its last (-1).
-#[derive(EntityEvent)]
-pub struct Adjust {
-    pub entity: Entity,
-    pub by: i32,
-}
-
-#[derive(Component)]
-pub struct Stepper;
 
 #[derive(Component)]
 struct Arrow(i32);
@@ -35,7 +26,7 @@ pub fn stepper(label: &str, value: &str) -> impl Bundle + use<> {
     let node = Node { padding: UiRect::new(px(10), px(2), px(2), px(2)), ..row(2) };
     (
         button_frame(node, Look::Raised),
-        (Stepper, Words(value.into()), Name::new(label.to_owned())),
+        (Adjustable, Words(value.into()), Name::new(label.to_owned())),
         children![
             (Type::BODY.line(label), filling(default())),
             arrow(-1, "‹"),
@@ -57,7 +48,7 @@ pub fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, by: i32) -> T {
 
 fn adjust_on_activation(
     activate: On<Activate>,
-    steppers: Query<(), With<Stepper>>,
+    steppers: Query<(), With<Adjustable>>,
     arrows: Query<(&Arrow, &ChildOf)>,
     mut commands: Commands,
 ) {
