@@ -141,7 +141,8 @@ fn levels_calls_an_unproven_par_the_best_known() {
     let mut player = Player::launch(folder, Launch::Title);
     player.click_on("Levels");
     player.click_on("My levels");
-    player.sees("|Mine|2 moves, best known 2|");
+    player.click_on("2 moves, best known 2");
+    assert_eq!(player.place(), (Screen::Play, Menu::None));
 }
 
 /// No path can name a folder this deep, so not even an administrator can search it.

@@ -33,7 +33,7 @@ pub fn icon(piece: Piece, side: f32) -> impl Bundle {
 /// A row of three stars, of which so many are lit.
 pub fn stars(lit: u32, side: f32) -> impl Bundle {
     let star = |index| icon(Piece::Star(if index < lit { Ink::Gold } else { Ink::Faint }), side);
-    (row(1), Pickable::IGNORE, children![star(0), star(1), star(2)])
+    (Node { flex_shrink: 0.0, ..row(1) }, Pickable::IGNORE, children![star(0), star(1), star(2)])
 }
 
 pub fn image_of(raster: Raster) -> Image {

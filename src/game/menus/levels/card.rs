@@ -12,7 +12,7 @@ use crate::{
         saves::Saves,
         ui::{
             Focusable, Look, PixelDensity, Toast, Type, button_frame, icon,
-            layout::{centred, column, filling, row},
+            layout::{centred, column, row},
             palette, stars,
         },
     },
@@ -83,7 +83,7 @@ fn fill_card(
         ui.spawn(Type::LABEL.colored(color).line(&name));
         let earned = standing.as_ref().and_then(Standing::score).map_or(0, |score| score.stars);
         let best = standing.as_ref().and_then(best_result).unwrap_or_default();
-        let best = (Type::SMALL.text(&best), filling(default()));
+        let best = Type::SMALL.text(&best);
         ui.spawn((row(6), Pickable::IGNORE, children![stars(earned, 17.0), best]));
     });
 }
