@@ -37,9 +37,9 @@ fn several_levels_are_open_at_a_time_but_not_all() {
     let jobs = &campaign::chapters()[0].levels;
     let mut player = Player::at_title();
     player.click_on("Levels");
-    player.click_on(&jobs[3].level.name());
+    player.click_on(jobs[3].level.name());
     assert_eq!(player.place(), (Screen::Lobby, Menu::Levels));
-    player.click_on(&jobs[2].level.name());
+    player.click_on(jobs[2].level.name());
     assert_eq!(player.place(), (Screen::Play, Menu::None));
 }
 
@@ -64,7 +64,7 @@ fn a_gamepad_alone_gets_everywhere() {
     player.press_pad(&[Start, DPadDown, South]);
     assert_eq!(player.place(), (Screen::Lobby, Menu::Levels));
     player.press_pad(&[DPadRight, South]);
-    player.sees(&campaign::chapters()[0].levels[1].level.name());
+    player.sees(campaign::chapters()[0].levels[1].level.name());
     assert_eq!(player.place(), (Screen::Play, Menu::None));
 }
 
