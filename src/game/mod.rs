@@ -6,6 +6,7 @@
 //! The parts stack in the order that [`Game`] adds them: each imports only from those before it.
 
 mod audio;
+mod broken_file;
 mod dropping;
 pub mod editor;
 mod frame_messages;
@@ -13,6 +14,7 @@ mod input;
 mod jobs;
 mod menus;
 mod motion;
+mod packs;
 mod platform;
 pub mod play;
 mod saves;
@@ -61,6 +63,7 @@ impl Plugin for Game {
             audio::plugin,
             input::plugin,
             ui::plugin,
+            (broken_file::plugin, packs::plugin),
             stage::plugin,
             play::plugin,
             editor::plugin,

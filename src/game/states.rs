@@ -28,8 +28,6 @@ pub enum Menu {
     Pause,
     Result,
     Review,
-    /// A level that could not be opened.
-    Unplayable,
     Settings,
     Controls,
     /// Waits for the key or button to bind.

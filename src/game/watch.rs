@@ -45,7 +45,7 @@ impl FileChanges<'_, '_> {
 }
 
 /// A watch on a path, which need not exist. It outlasts the file and the folders above it.
-pub struct FileWatch {
+struct FileWatch {
     file: PathBuf,
     workers: Workers,
     writes: (RecommendedWatcher, Job<()>),
@@ -53,14 +53,14 @@ pub struct FileWatch {
 }
 
 impl FileWatch {
-    pub fn new(path: &Path, workers: &Workers) -> notify::Result<Self> {
+    fn new(path: &Path, workers: &Workers) -> notify::Result<Self> {
         let file = path.canonicalize().or_else(|_| path::absolute(path))?;
         Ok(Self { writes: listen(&file, workers)?, file, workers: workers.clone(), pause: None })
     }
 
     /// Whether the file was written, replaced or removed since the last `true`. Ask in every
     /// frame: the watch wakes the window when it has news.
-    pub fn has_changed(&mut self) -> bool {
+    fn has_changed(&mut self) -> bool {
         if self.writes.1.latest().is_some() {
             self.pause = Some(self.workers.start(|reporter| {
                 thread::sleep(QUIET);

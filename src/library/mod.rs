@@ -12,22 +12,23 @@ pub use pack::Pack;
 
 use crate::{
     generate::{Difficulty, Recipe, generate, today},
-    level::{Level, ReadError, Source, escaped},
+    level::{Code, Diagnostic, Faults, Level, ReadError, Source, escaped},
     store::LevelId,
 };
 
-/// Reads or generates a level, which may take a while. It fails with at least one reason.
-pub fn load(id: &LevelId) -> Result<Level, Vec<String>> {
+/// Reads or generates a level, which may take a while.
+pub fn load(id: &LevelId) -> Result<Level, Faults> {
+    let unknown = |kind, name| {
+        let message = format!("this version has no {kind} called {name:?}");
+        Faults(vec![Diagnostic::new(Code::Unreadable, message, "choose another level")])
+    };
     match id {
-        LevelId::BuiltIn(name) => (campaign::find(name).map(|built_in| built_in.level.clone()))
-            .ok_or(vec![format!("the campaign has no level called {name}")]),
-        LevelId::File(path) => read(path).map_err(|error| {
-            let faults = error.into_diagnostics().into_iter();
-            faults.map(|fault| format!("{}, {fault}; {}", caption(id), fault.suggestion)).collect()
-        }),
-        LevelId::Generated { seed, difficulty } => {
-            let difficulty = Difficulty::named(difficulty)
-                .ok_or(vec![format!("no difficulty is called {difficulty:?}")])?;
+        LevelId::BuiltIn(name) => campaign::find(name)
+            .map(|built_in| built_in.level.clone())
+            .ok_or_else(|| unknown("level", name)),
+        LevelId::File(path) => read(path).map_err(|error| Faults(error.into_diagnostics())),
+        LevelId::Generated { seed, difficulty: name } => {
+            let difficulty = Difficulty::named(name).ok_or_else(|| unknown("difficulty", name))?;
             Ok(Level::new(generate(&Recipe::new(*seed, difficulty)))
                 .expect("it was proven solvable"))
         }

@@ -25,12 +25,6 @@ impl Pack {
         Self { folder, levels, problems }
     }
 
-    /// Whether a level lies below a folder.
-    pub fn holds(folder: &Path, id: &LevelId) -> bool {
-        let folder = std::path::absolute(folder).ok();
-        id.path().zip(folder).is_some_and(|(path, folder)| path.starts_with(folder))
-    }
-
     /// The level with the heist in progress, or else the first.
     pub fn first_to_play<'a>(&'a self, store: &Store) -> Option<&'a LevelId> {
         let is_resumed = |id: &&LevelId| store.resume().is_some_and(|resume| resume.level == **id);

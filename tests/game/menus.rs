@@ -112,8 +112,8 @@ fn a_dropped_folder_plays_as_a_pack_in_order() {
     player.press("Right Enter");
     player.sees("|Late|");
     player.press("Left Enter");
-    player.sees("11-broken.ron, line 1");
-    player.click_on("Back");
+    player.sees("11-broken.ron|Line 1");
+    player.click_on("Cancel");
     player.click_on("Levels");
     player.sees("This file has errors");
 }
@@ -207,9 +207,6 @@ fn visit_every_menu(player: &mut Player, mut inspect: impl FnMut(&mut Player)) {
     visit(player, "", Menu::BrokenFile);
     player.press("Esc Esc");
     player.click_on("Title screen");
-    player.drop_file(&player.file());
-    visit(player, "", Menu::Unplayable);
-    player.press("Esc");
     fs::write(player.file(), level(&["@.$"], "")).unwrap();
     player.drop_file(&player.file());
     visit(player, "Right Left Right Right", Menu::Result);

@@ -220,15 +220,15 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_explained() {
     let mut player = Player::playing(&level(CORRIDOR, ""));
     player.walk("L");
     fs::write(player.file(), "Level(\n  pockit: \"a\",\n  map: [\"@$\"])").unwrap();
-    player.wait_for("line 2");
-    player.sees("did you mean `pocket`?");
+    player.wait_for("Line 2");
+    player.sees("Did you mean `pocket`?");
     player.walk("L");
 
     let temporary = player.folder.path().join(".level.tmp");
     fs::write(&temporary, level(&["a.@A$!"], "")).unwrap();
     fs::rename(temporary, player.file()).unwrap();
     player.wait_for("|MOVES|2|PAR|7|");
-    player.does_not_see("line 2");
+    player.does_not_see("Line 2");
 }
 
 #[test]
@@ -242,7 +242,7 @@ fn reloading_outlasts_the_removal_of_the_folder() {
     write("@.$");
     player.drop_file(&folder.join("a.ron"));
     fs::remove_dir_all(&folder).unwrap();
-    player.wait_for("cannot read the file");
+    player.wait_for("Cannot read the file");
     write("@..$");
     player.wait_for("|PAR|3|");
     for (row, par) in [("@...$", "|PAR|4|"), ("@....$", "|PAR|5|"), ("@.....$", "|PAR|6|")] {
@@ -255,7 +255,7 @@ fn reloading_outlasts_the_removal_of_the_folder() {
 #[test]
 fn a_broken_file_is_explained_and_opens_once_it_is_mended() {
     let mut player = Player::playing("Level(map: [\"@$\"");
-    player.sees("|This level cannot be played|level.ron, line 1: ");
+    player.sees("level.ron|Line 1: ");
     player.does_not_see("Skip");
     fs::write(player.file(), level(&[".$"], "")).unwrap();
     player.wait_for("has no start");
@@ -275,7 +275,7 @@ fn broken_levels_in_a_pack_can_be_skipped() {
     player.drop_file(&folder);
     player.walk("R");
     player.click_on("Next level");
-    for fault in ["2.ron, line 1: the map has no start", "3.ron, line 1"] {
+    for fault in ["2.ron|Line 1: the map has no start", "3.ron|Line 1"] {
         player.sees(fault);
         player.click_on("Skip to the next level");
     }

@@ -1,6 +1,6 @@
 //! The dialogs that ask for a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::{
     prelude::*,
@@ -11,16 +11,16 @@ use bevy::{
 use super::{Edit, Editor, files::Save};
 use crate::{
     game::{
-        Menu,
+        Menu, Phase,
+        packs::KnownPacks,
         saves::Saves,
         ui::{
             MenuBuilder, Toast, Type, back_button, button, field, labelled,
             layout::{column, scrolling},
-            triggers,
+            set_rows, triggers,
         },
     },
-    library,
-    store::LevelId,
+    level::escaped,
     workbench::{Overwrite, Wanted, draft_name, typed_path},
 };
 
@@ -29,10 +29,17 @@ const MOST_LISTED: usize = 200;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::OpenFile), spawn_open_dialog);
     app.add_systems(OnEnter(Menu::SaveAs), spawn_save_dialog);
+    let outdated = resource_changed::<KnownPacks>.or_eager(state_changed::<Menu>);
+    app.add_systems(Update, list_own_levels.run_if(outdated).in_set(Phase::Direct));
 }
 
+#[derive(Component)]
+struct OwnLevels;
+
+#[derive(Component, PartialEq)]
+struct OwnLevel(PathBuf);
+
 fn spawn_open_dialog(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
-    let own = saves.levels_folder();
     menu.dialog("Open", 640, |ui| {
         ui.spawn(
             Type::SMALL.text("Type a file's path, choose below, or drop a file on the window."),
@@ -47,18 +54,23 @@ fn spawn_open_dialog(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Edito
                     triggers(Edit(Wanted::Draft(draft.clone()))),
                 ));
             }
-            for id in library::Pack::read(&own).levels.into_iter().take(MOST_LISTED) {
-                if let LevelId::File(path) = &id {
-                    ui.spawn((
-                        button(&library::caption(&id)),
-                        triggers(Edit(Wanted::File(path.clone()))),
-                    ));
-                }
-            }
+            ui.spawn((OwnLevels, Node { flex_shrink: 0.0, ..column(4) }));
         });
         ui.spawn((button("Open"), observe(open_typed)));
         ui.spawn(back_button("Cancel"));
     });
+}
+
+fn list_own_levels(
+    mut commands: Commands,
+    packs: Res<KnownPacks>,
+    list: Single<Entity, With<OwnLevels>>,
+) {
+    let levels = packs.own.levels.iter().filter_map(|id| Some(OwnLevel(id.path()?.into())));
+    commands.entity(*list).queue(set_rows(levels.take(MOST_LISTED).collect(), |OwnLevel(path)| {
+        let name = escaped(path.file_name().unwrap_or_default());
+        (button(&name), triggers(Edit(Wanted::File(path.clone()))))
+    }));
 }
 
 fn spawn_save_dialog(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {

@@ -4,16 +4,17 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Editing, Editor, broken_file::Awaited};
+use super::{Editing, Editor};
 use crate::{
     game::{
         Menu, Phase, Screen,
+        broken_file::AwaitMending,
         input::Action,
         saves::Saves,
-        ui::{Ask, Show, Toast, sentence},
+        ui::{Ask, Callback, Show, Toast, sentence},
         watch::FileChanges,
     },
-    workbench::{OpenError, Overwrite, SaveError, Surprise, Wanted},
+    workbench::{BrokenFile, OpenError, Overwrite, SaveError, Surprise, Wanted},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,12 +47,18 @@ fn open_editor(
             commands.set_state_if_neq(Screen::Editor);
             commands.set_state_if_neq(Menu::None);
         }
-        Err(OpenError::Broken(file)) => {
-            commands.insert_resource(Awaited(file));
-            commands.trigger(Show(Menu::BrokenFile));
+        Err(OpenError::Broken(BrokenFile { path, faults, can_pad })) => {
+            let offer =
+                can_pad.then(|| ("Pad the short rows", edits(Wanted::Padded(path.clone()))));
+            let retry = edits(Wanted::File(path.clone()));
+            commands.trigger(AwaitMending { path, faults: faults.0, retry, offer });
         }
         Err(error) => commands.trigger(Toast::Problem(format!("That cannot be opened: {error}"))),
     }
+}
+
+fn edits(wanted: Wanted) -> Callback {
+    Arc::new(move |commands| commands.trigger(Edit(wanted.clone())))
 }
 
 fn toast(surprise: Surprise) -> Toast {
@@ -128,7 +135,7 @@ fn ask_to_discard(_: On<Discard>, mut commands: Commands) {
         heading: "Discard your changes?",
         text: "Everything since the last save will be lost.".into(),
         yes: "Discard them",
-        then: Arc::new(|commands| commands.trigger(Edit(Wanted::Revert))),
+        then: edits(Wanted::Revert),
     });
 }
 

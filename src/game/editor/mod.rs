@@ -1,7 +1,6 @@
 //! The level editor's window. The editing itself is [`crate::workbench`].
 
 mod analysis;
-mod broken_file;
 mod canvas;
 mod details;
 mod file_menus;
@@ -52,7 +51,6 @@ pub(super) fn plugin(app: &mut App) {
         findings::plugin,
         details::plugin,
         file_menus::plugin,
-        broken_file::plugin,
         quit::plugin,
     ));
 }

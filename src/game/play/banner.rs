@@ -13,6 +13,7 @@ use crate::{
             palette, sentence,
         },
     },
+    level::Diagnostic,
     picture::{Ink, Piece, Placed},
 };
 
@@ -36,17 +37,12 @@ pub(super) fn banner() -> impl Bundle {
     (Banner, Shown(false), panel(node, 12), children![heading, faults])
 }
 
-/// The first few, a line each.
-pub(super) fn listed_faults(faults: &[String]) -> String {
-    faults[..faults.len().min(MOST_FAULTS)].join("\n")
-}
-
 fn spawn_overlay(mut commands: Commands) {
     commands.spawn((FaultMarks, Marks::default(), DespawnOnExit(Screen::Play)));
 }
 
 fn show_faults(
-    (session, file): (Res<InPlay>, Option<Res<PlayedFile>>),
+    (session, file): (Res<InPlay>, Res<PlayedFile>),
     banner: Single<(&mut Shown, &Children), With<Banner>>,
     mut words: Query<&mut Words>,
     mut marks: Single<&mut Marks, With<FaultMarks>>,
@@ -54,15 +50,15 @@ fn show_faults(
     let tiles = session.faults().iter().take(MOST_FAULTS).filter_map(|fault| fault.tiles.first());
     marks.set_if_neq(tiles.map(|&pos| Placed::at(pos, Piece::Target(Ink::Fault))).collect());
 
-    let (heading, faults) = match file.filter(|file| !file.faults.is_empty()) {
-        Some(file) => {
-            ("The file has errors, so this is its last good version", file.faults.clone())
-        }
-        None => ("This level cannot be solved", session.faults().iter().map(sentence).collect()),
+    let (heading, faults) = match &file.faults {
+        Some(faults) => ("The file has errors, so this is its last good version", &faults.0[..]),
+        None => ("This level cannot be solved", session.faults()),
     };
+    let line = |fault: &Diagnostic| format!("{} {}", sentence(fault), sentence(&fault.suggestion));
+    let faults: Vec<_> = faults.iter().take(MOST_FAULTS).map(line).collect();
     let (mut shown, lines) = banner.into_inner();
     shown.set_if_neq(Shown(!faults.is_empty()));
     words.get_mut(lines[0])?.set_if_neq(Words(heading.into()));
-    words.get_mut(lines[1])?.set_if_neq(Words(listed_faults(&faults)));
+    words.get_mut(lines[1])?.set_if_neq(Words(faults.join("\n")));
     Ok(())
 }

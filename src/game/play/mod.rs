@@ -17,11 +17,10 @@ mod reloading;
 mod remark;
 mod result;
 mod review;
-mod unplayable;
 
 use bevy::prelude::*;
 pub use clipboard::PastedRoute;
-pub(super) use opening::{KnownPacks, Open, OpenPath, Playtest, is_opening};
+pub(super) use opening::{Open, OpenPath, Playtest, is_opening};
 pub(super) use printing::PrintedReviews;
 
 use super::{
@@ -59,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         ),
     );
     app.add_plugins((
-        (opening::plugin, unplayable::plugin, reloading::plugin, questions::plugin),
+        (opening::plugin, reloading::plugin, questions::plugin),
         (moves::plugin, pointer::plugin, clipboard::plugin),
         (hud::plugin, remark::plugin, advice_bar::plugin, banner::plugin),
         (hint_marks::plugin, ghost::plugin, effects::plugin),

@@ -1,6 +1,9 @@
 //! Opening a level, a folder of them or a playtest.
 
-use std::path::PathBuf;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 
@@ -8,19 +11,20 @@ use super::{Began, begin, remove};
 use crate::{
     game::{
         Menu, Screen,
+        broken_file::AwaitMending,
         input::ReleasePresses,
         jobs::{Job, Workers},
+        packs::KnownPacks,
         saves::Saves,
-        ui::{Show, Toast, sentence},
+        ui::{Callback, Toast, sentence},
     },
-    level::Level,
-    library::{self, Pack, Packs},
+    level::{Faults, Level},
+    library::{self, Pack},
     session::Session,
     store::LevelId,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<KnownPacks>();
     app.add_observer(open).add_observer(open_path).add_observer(playtest);
     app.add_observer(|_: On<Began>, commands: Commands| remove::<Searching>(commands));
     app.add_systems(OnEnter(Screen::Editor), (remove::<Loading>, remove::<Searching>));
@@ -46,24 +50,8 @@ pub struct OpenPath(pub PathBuf);
 #[derive(Event)]
 pub struct Playtest(pub Level);
 
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct KnownPacks(Packs);
-
 #[derive(Resource)]
-pub struct Loading(LevelId, Job<Loaded>);
-
-struct Loaded {
-    level: Result<Level, Vec<String>>,
-    /// The player's own levels, if it is one of them.
-    own: Option<Pack>,
-}
-
-/// The last level that could not be opened.
-#[derive(Resource)]
-pub(super) struct Unplayable {
-    pub id: LevelId,
-    pub faults: Vec<String>,
-}
+pub struct Loading(LevelId, Job<Result<Level, Faults>>);
 
 #[derive(Resource, Deref)]
 pub struct Searching(Job<Pack>);
@@ -81,43 +69,46 @@ fn playtest(playtest: On<Playtest>, mut commands: Commands) {
     commands.run_system_cached_with(begin, Session::new(playtest.0.clone()));
 }
 
-fn open(open: On<Open>, mut commands: Commands, workers: Res<Workers>, saves: Res<Saves>) {
-    let (id, folder) = (open.0.clone(), saves.levels_folder());
-    let job = workers.start(move |reporter| {
-        let own = Pack::holds(&folder, &id).then(|| Pack::read(&folder));
-        reporter.send(Loaded { level: library::load(&id), own });
-    });
+fn open(open: On<Open>, mut commands: Commands, workers: Res<Workers>) {
+    let id = open.0.clone();
+    let job = workers.start(move |reporter| reporter.send(library::load(&id)));
     commands.insert_resource(Loading(open.0.clone(), job));
 }
 
 fn finish_loading(
     mut commands: Commands,
     loading: Res<Loading>,
-    (mut saves, mut packs): (ResMut<Saves>, ResMut<KnownPacks>),
+    (mut saves, packs): (ResMut<Saves>, Res<KnownPacks>),
 ) {
     let Loading(id, job) = &*loading;
     if job.has_failed() {
         return commands.remove_resource::<Loading>();
     }
-    let Some(Loaded { level, own }) = job.answer() else { return };
+    let Some(loaded) = job.answer() else { return };
     commands.remove_resource::<Loading>();
-    if let Some(own) = own {
-        packs.own = own;
-    }
-    match level {
+    let faults = match loaded {
         Ok(level) => {
-            commands.run_system_cached_with(begin, Session::open(id.clone(), level, &saves));
+            return commands
+                .run_system_cached_with(begin, Session::open(id.clone(), level, &saves));
         }
-        Err(faults) => {
-            // Otherwise Continue would fail in the same way for ever.
-            let is_gone = !id.path().is_some_and(|path| path.exists());
-            if is_gone && saves.resume().is_some_and(|resume| resume.level == *id) {
-                saves.clear_resume();
-            }
-            commands.insert_resource(Unplayable { id: id.clone(), faults });
-            commands.trigger(Show(Menu::Unplayable));
-        }
+        Err(faults) => faults,
+    };
+    // Otherwise Continue would fail in the same way for ever.
+    if !id.path().is_some_and(Path::exists) && saves.resume().is_some_and(|it| it.level == *id) {
+        saves.clear_resume();
     }
+    let Some(path) = id.path() else { return commands.trigger(Toast::Problem(sentence(faults))) };
+    let offer = packs.next(id, &saves).map(|next| ("Skip to the next level", opens(next)));
+    commands.trigger(AwaitMending {
+        path: path.into(),
+        faults: faults.0,
+        retry: opens(id.clone()),
+        offer,
+    });
+}
+
+fn opens(id: LevelId) -> Callback {
+    Arc::new(move |commands| commands.trigger(Open(id.clone())))
 }
 
 fn open_path(open: On<OpenPath>, mut commands: Commands, workers: Res<Workers>) {

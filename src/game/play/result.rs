@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{
-    Happened, InPlay, KnownPacks, Open, Playing,
+    Happened, InPlay, Open, Playing,
     advice_bar::rewind_label,
     hud::{Count, count, show_counts},
     moves::Autopilot,
@@ -17,6 +17,7 @@ use crate::{
         audio::Cue,
         input::Action,
         motion::Motion,
+        packs::KnownPacks,
         saves::Saves,
         ui::{
             GoToLobby, Icon, MenuBuilder, Shown, Type, Ui, Words, button, icon,

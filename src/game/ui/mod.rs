@@ -56,7 +56,7 @@ pub use icon::{Icon, icon, image_of, stars};
 pub use layout::Shown;
 pub use list::set_rows;
 pub use menu::{GoBack, GoToLobby, MenuBuilder, Show, back_button, opens};
-pub use question::Ask;
+pub use question::{Ask, Callback};
 pub use scale::{PixelDensity, largest_setting};
 pub use stepper::{cycled, on_off, stepper};
 pub use text::{Type, Words, sentence};

@@ -14,13 +14,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask).add_systems(OnEnter(Menu::Question), spawn);
 }
 
+/// What a dialog is to do for whoever opened it.
+pub type Callback = Arc<dyn Fn(&mut Commands) + Send + Sync>;
+
 #[derive(Event, Clone)]
 pub struct Ask {
     pub heading: &'static str,
     pub text: String,
     /// The label of the button that goes ahead.
     pub yes: &'static str,
-    pub then: Arc<dyn Fn(&mut Commands) + Send + Sync>,
+    pub then: Callback,
 }
 
 #[derive(Resource, Deref)]

@@ -1,4 +1,4 @@
-//! What the choice of levels has to offer. Folders are searched and levels are read in jobs.
+//! What the choice of levels has to offer. Its levels are read in a job.
 
 use bevy::prelude::*;
 
@@ -6,12 +6,13 @@ use crate::{
     game::{
         Menu, Phase,
         jobs::{Job, Workers},
-        play::{Began, InPlay, KnownPacks},
+        packs::KnownPacks,
+        play::{Began, InPlay},
         saves::Saves,
-        ui::{PixelDensity, Toast, image_of, sentence},
+        ui::{PixelDensity, image_of},
     },
     level::Level,
-    library::{self, Pack, Shelf},
+    library::{self, Shelf},
     picture::Picture,
     store::LevelId,
 };
@@ -20,14 +21,13 @@ use crate::{
 pub const THUMBNAIL: Vec2 = Vec2::new(212.0, 140.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shelves>().init_resource::<LastPlayed>().init_resource::<Reading>();
+    app.init_resource::<Shelves>().init_resource::<LastPlayed>().init_resource::<ShelfJob>();
     app.add_observer(remember_level);
-    app.add_systems(OnEnter(Menu::Levels), (stock_shelves, search_own_folder));
-    app.add_systems(OnExit(Menu::Levels), |mut reading: ResMut<Reading>| *reading = default());
+    app.add_systems(OnEnter(Menu::Levels), stock_shelves);
+    app.add_systems(OnExit(Menu::Levels), |mut job: ResMut<ShelfJob>| *job = default());
     app.add_systems(
         Update,
         (
-            receive_own_levels,
             stock_shelves.run_if(resource_changed::<KnownPacks>),
             read_levels.run_if(resource_changed::<Shelves>),
         )
@@ -71,10 +71,7 @@ pub struct LevelRead {
 struct LastPlayed(Option<LevelId>);
 
 #[derive(Resource, Default)]
-struct Reading {
-    own_folder: Option<Job<Pack>>,
-    levels: Option<Job<LevelRead>>,
-}
+struct ShelfJob(Option<Job<LevelRead>>);
 
 fn remember_level(_: On<Began>, session: Res<InPlay>, mut last: ResMut<LastPlayed>) {
     last.0 = session.id().cloned();
@@ -89,32 +86,13 @@ fn stock_shelves(
     shelves.suggested = last.or_else(|| library::first_unfinished(&saves));
 }
 
-fn search_own_folder(saves: Res<Saves>, workers: Res<Workers>, mut reading: ResMut<Reading>) {
-    let folder = saves.levels_folder();
-    reading.own_folder = Some(workers.start(move |reporter| reporter.send(Pack::read(&folder))));
-}
-
-fn receive_own_levels(
-    mut commands: Commands,
-    reading: Res<Reading>,
-    mut packs: ResMut<KnownPacks>,
-) {
-    let Some(own) = reading.own_folder.as_ref().and_then(Job::answer) else { return };
-    if let Some(problem) = own.problems.first() {
-        commands.trigger(Toast::Problem(sentence(problem)));
-    }
-    if own.levels != packs.own.levels {
-        packs.own = own;
-    }
-}
-
 fn read_levels(
     (shelves, density, workers): (Res<Shelves>, Res<PixelDensity>, Res<Workers>),
-    mut reading: ResMut<Reading>,
+    mut job: ResMut<ShelfJob>,
 ) {
     let room = (THUMBNAIL * **density).as_uvec2();
     let entries = shelves.all[shelves.on_show()].levels.clone();
-    reading.levels = Some(workers.start(move |reporter| {
+    job.0 = Some(workers.start(move |reporter| {
         for entry in entries.into_iter().take_while(|_| !reporter.is_cancelled()) {
             let found = library::load(&entry.id).ok().map(|level| {
                 let side = Picture::tile_side_within(&level, room.into());
@@ -126,8 +104,8 @@ fn read_levels(
     }));
 }
 
-fn receive_levels(mut commands: Commands, reading: Res<Reading>) {
-    while let Some(read) = reading.levels.as_ref().and_then(Job::answer) {
+fn receive_levels(mut commands: Commands, job: Res<ShelfJob>) {
+    while let Some(read) = job.0.as_ref().and_then(Job::answer) {
         commands.trigger(read);
     }
 }
