@@ -21,10 +21,11 @@ pub mod sound;
 pub mod store;
 
 pub mod generate;
-pub mod workbench;
 
 pub mod library;
+
 pub mod session;
+pub mod workbench;
 
 pub mod cli;
 
