@@ -2,20 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::{
-    prelude::*,
-    ui_widgets::{Activate, observe},
-};
-
-use super::{
-    Menu, Phase,
-    ui::{
-        Callback, MenuBuilder, Show, Shown, Type, Words, back_button, button,
-        layout::{column, scrolling},
-        palette, sentence, set_rows,
-    },
-    watch::FileChanges,
-};
+use super::{prelude::*, watch::FileChanges};
 use crate::level::{Diagnostic, escaped};
 
 pub(super) fn plugin(app: &mut App) {
@@ -64,9 +51,10 @@ fn spawn_dialog(mut menu: MenuBuilder, mut awaited: ResMut<Awaited>) {
     awaited.set_changed();
     menu.dialog("This file needs mending", 640, |ui| {
         ui.spawn((FileName, Type::SMALL.text("")));
-        ui.spawn((FaultRows, scrolling(Node { margin: px(6).vertical(), ..column(10) })));
+        let list = Node { margin: px(6).vertical(), ..column(10) };
+        ui.spawn((FaultRows, scrolling(list), ScrolledByKeys));
         ui.spawn(Type::BODY.text("Mend it in a text editor. It opens here as soon as you save."));
-        ui.spawn((OfferButton, button(""), Shown(false), observe(take_offer)));
+        ui.spawn((OfferButton, button(""), HiddenIfEmpty, observe(take_offer)));
         ui.spawn(back_button("Cancel"));
     });
 }
@@ -76,16 +64,14 @@ fn show_faults(
     awaited: Res<Awaited>,
     mut name: Single<&mut Words, (With<FileName>, Without<OfferButton>)>,
     list: Single<Entity, With<FaultRows>>,
-    button: Single<(&mut Words, &mut Shown), With<OfferButton>>,
+    mut offer: Single<&mut Words, With<OfferButton>>,
 ) {
     name.0 = escaped(&awaited.path);
-    let (mut label, mut shown) = button.into_inner();
-    label.0 = awaited.offer.as_ref().map_or("", |(label, _)| label).into();
-    shown.0 = awaited.offer.is_some();
+    offer.0 = awaited.offer.as_ref().map_or("", |(label, _)| label).into();
     let rows = awaited.faults.iter().map(|it| FaultRow(sentence(it), sentence(&it.suggestion)));
     commands.entity(*list).queue(set_rows(rows.collect(), |FaultRow(fault, remedy)| {
         let fault = Type::LABEL.colored(palette::FAULT).text(fault);
-        (Node { flex_shrink: 0.0, ..column(1) }, children![fault, Type::SMALL.text(remedy)])
+        (rigid(column(1)), children![fault, Type::SMALL.text(remedy)])
     }));
 }
 

@@ -1,8 +1,6 @@
 //! Opening a level file or a folder of them by dropping it on the window.
 
-use bevy::prelude::*;
-
-use super::{Phase, Screen, editor::Edit, play::OpenPath};
+use super::{editor::Edit, play::OpenPath, prelude::*};
 use crate::workbench::Wanted;
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,16 +13,11 @@ fn open_dropped_files(
     screen: Res<State<Screen>>,
 ) {
     for drop in drops.read() {
-        match drop {
-            FileDragAndDrop::DroppedFile { path_buf, .. }
-                if **screen == Screen::Editor && path_buf.is_file() =>
-            {
-                commands.trigger(Edit(Wanted::File(path_buf.clone())));
-            }
-            FileDragAndDrop::DroppedFile { path_buf, .. } => {
-                commands.trigger(OpenPath(path_buf.clone()))
-            }
-            _ => {}
+        let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
+        if **screen == Screen::Editor && path.is_file() {
+            commands.trigger(Edit(Wanted::File(path.clone())));
+        } else {
+            commands.trigger(OpenPath(path.clone()));
         }
     }
 }

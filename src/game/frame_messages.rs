@@ -14,3 +14,8 @@ impl AddFrameMessage for App {
             .add_systems(Last, |mut messages: ResMut<Messages<M>>| messages.clear())
     }
 }
+
+/// A run condition: this very message has been written.
+pub(super) fn upon<M: Message + PartialEq>(wanted: M) -> impl Fn(MessageReader<M>) -> bool {
+    move |mut messages| messages.read().any(|message| *message == wanted)
+}

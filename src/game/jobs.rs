@@ -74,6 +74,11 @@ impl Workers {
         job
     }
 
+    /// A job with one answer.
+    pub fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        self.start(|reporter| reporter.send(work()))
+    }
+
     /// For answers from a thread that something else runs.
     pub fn channel<T>(&self) -> (Job<T>, Reporter<T>) {
         let ((sender, receiver), cancel) = (mpsc::channel(), Cancel::default());
@@ -116,9 +121,9 @@ impl<T> Job<T> {
         self.failed.load(Ordering::SeqCst)
     }
 
-    /// The newest answer, dropping any before it.
-    pub fn latest(&self) -> Option<T> {
-        std::iter::from_fn(|| self.answer()).last()
+    /// All that have not been taken, oldest first.
+    pub fn answers(&self) -> impl Iterator<Item = T> {
+        std::iter::from_fn(|| self.answer())
     }
 }
 

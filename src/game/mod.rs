@@ -17,6 +17,7 @@ mod motion;
 mod packs;
 mod platform;
 pub mod play;
+mod prelude;
 mod saves;
 pub mod stage;
 mod states;
@@ -30,8 +31,8 @@ use std::{
 
 use bevy::prelude::*;
 pub use jobs::Workers;
+use states::Phase;
 pub use states::{Menu, Screen};
-use states::{Phase, is_staying};
 
 use crate::{launch::Launch, store, workbench::Wanted};
 

@@ -1,11 +1,13 @@
 //! The clock that animations run on, and whether anything is moving at all.
 
+use std::time::Duration;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::saves::Settings;
+use super::{Phase, saves::LiveSettings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Redraws>();
+    app.init_resource::<Redraws>().add_systems(Update, expire.in_set(Phase::Show));
 }
 
 /// How many more frames to draw before the window may sleep.
@@ -37,7 +39,7 @@ impl Default for Redraws {
 #[derive(SystemParam)]
 pub(super) struct Motion<'w> {
     time: Res<'w, Time>,
-    settings: Res<'w, Settings>,
+    settings: Res<'w, LiveSettings>,
     redraws: ResMut<'w, Redraws>,
 }
 
@@ -56,5 +58,15 @@ impl Motion<'_> {
 
     pub fn is_reduced(&self) -> bool {
         self.settings.reduced_motion
+    }
+}
+
+/// When to despawn it, in real time: Bevy's delayed commands would wait while the window sleeps.
+#[derive(Component)]
+pub(super) struct ExpiresAt(pub Duration);
+
+fn expire(mut commands: Commands, entities: Query<(Entity, &ExpiresAt)>, time: Res<Time<Real>>) {
+    for (entity, _) in entities.iter().filter(|(_, end)| end.0 < time.elapsed()) {
+        commands.entity(entity).try_despawn();
     }
 }

@@ -1,13 +1,6 @@
 //! The folders of levels that the game knows of. Each is searched beside the window.
 
-use bevy::prelude::*;
-
-use super::{
-    Menu, Phase,
-    jobs::{Job, Workers},
-    saves::Saves,
-    ui::{Toast, sentence},
-};
+use super::prelude::*;
 use crate::library::{Pack, Packs};
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +18,7 @@ struct OwnSearch(Job<Pack>);
 
 fn search_own_folder(mut commands: Commands, saves: Res<Saves>, workers: Res<Workers>) {
     let folder = saves.levels_folder();
-    commands.insert_resource(OwnSearch(workers.start(move |it| it.send(Pack::read(&folder)))));
+    commands.insert_resource(OwnSearch(workers.compute(move || Pack::read(&folder))));
 }
 
 fn receive_own_levels(

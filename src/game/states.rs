@@ -6,6 +6,12 @@ pub(super) fn plugin(app: &mut App) {
     use Phase::*;
     app.init_state::<Screen>().init_state::<Menu>();
     app.configure_sets(Update, (Input, Act, Think, Direct, Show, Frame, Build, Widgets).chain());
+    for screen in [Screen::Play, Screen::Editor] {
+        for phase in [Act, Think, Direct] {
+            app.configure_sets(Update, phase.on(screen).in_set(phase).run_if(in_state(screen)));
+        }
+        app.configure_sets(Update, Act.on(screen).run_if(in_state(Menu::None)));
+    }
 }
 
 /// What fills the window. A [`Menu`] may lie over it.
@@ -60,6 +66,17 @@ pub(super) enum Phase {
     Build,
     /// Bring each widget's nodes in line with its component.
     Widgets,
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ScreenPhase(Screen, Phase);
+
+impl Phase {
+    /// The part of `Act`, `Think` or `Direct` that runs only in play, or only in the editor.
+    /// Acting there also waits for any menu to close.
+    pub fn on(self, screen: Screen) -> ScreenPhase {
+        ScreenPhase(screen, self)
+    }
 }
 
 /// A run condition: no change of this state is on its way.

@@ -6,16 +6,10 @@ use std::{
     time::Duration,
 };
 
-use bevy::{
-    ecs::system::SystemParam,
-    prelude::{Commands, Local, Res},
-};
+use bevy::ecs::system::SystemParam;
 use notify::{ErrorKind, Event, RecommendedWatcher, RecursiveMode::NonRecursive, Watcher};
 
-use super::{
-    jobs::{Job, Workers},
-    ui::Toast,
-};
+use super::prelude::*;
 
 /// A save may be several writes. It counts once they have paused for this long.
 const QUIET: Duration = Duration::from_millis(40);
@@ -61,11 +55,8 @@ impl FileWatch {
     /// Whether the file was written, replaced or removed since the last `true`. Ask in every
     /// frame: the watch wakes the window when it has news.
     fn has_changed(&mut self) -> bool {
-        if self.writes.1.latest().is_some() {
-            self.pause = Some(self.workers.start(|reporter| {
-                thread::sleep(QUIET);
-                reporter.send(());
-            }));
+        if self.writes.1.answers().count() > 0 {
+            self.pause = Some(self.workers.compute(|| thread::sleep(QUIET)));
         }
         if self.pause.take_if(|pause| pause.answer().is_some()).is_none() {
             return false;

@@ -107,10 +107,10 @@ fn a_playtest_returns_to_the_draft_and_its_history() {
 fn typing_words_does_not_solve_again() {
     let mut player = editing(&level(YARD, ""));
     player.tap("F2 a Down b Down c");
-    while player.get::<Editor>().document.draft().briefing.is_empty() {
-        player.frames(1);
+    player.until(|player| {
         assert!(!player.get::<Analysis>().is_stale && player.get::<Analysis>().solution.is_some());
-    }
+        player.get::<Editor>().document.draft().briefing == "c"
+    });
 }
 
 #[test]

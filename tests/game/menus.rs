@@ -307,6 +307,42 @@ fn buttons_and_help_follow_a_rebinding_and_the_device() {
     player.sees("|Hint|X|");
 }
 
+#[test]
+fn the_first_levels_advice_names_the_players_own_keys() {
+    let mut player = Player::at_title();
+    player.press("Enter");
+    player.sees("Move with ↑ ← ↓ →, W A S D or a click.");
+    player.press("Esc");
+    player.click_on("Settings");
+    player.click_on("Controls");
+    player.click_on("→,  D");
+    player.press("k");
+    player.sees("Move with ↑ ← ↓ K or a click.");
+}
+
+#[test]
+fn help_and_a_broken_files_faults_scroll_by_keyboard_and_gamepad() {
+    let scrolled = |player: &mut Player| -> f32 {
+        let world = player.app.world_mut();
+        world.query::<&ComputedNode>().iter(world).map(|node| node.scroll_position.y).sum()
+    };
+    let mut helped = Player::at_title();
+    helped.press("F1");
+    let broken = Player::playing(&level(&["@?$", "%..", ".&.", "..=", "é.."], ""));
+    for mut player in [helped, broken] {
+        // So low that both overflow.
+        player.resize(1000.0, 75.0);
+        player.settle();
+        player.press("Down");
+        assert!(scrolled(&mut player) > 0.0, "{}", player.text());
+        player.press(&"Down ".repeat(40));
+        player.press_pad(&[DPadDown]);
+        let end = scrolled(&mut player);
+        player.press_pad(&[DPadUp]);
+        assert!(scrolled(&mut player) < end, "presses past the end were stored up");
+    }
+}
+
 /// A game in play, whose saved settings have these bindings.
 fn with_stored_bindings(bindings: &str) -> Player {
     let (folder, text) = (TempDir::new().unwrap(), level(&["@...$"], ""));

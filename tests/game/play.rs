@@ -48,7 +48,7 @@ fn a_restart_can_be_undone() {
     let mut player = Player::playing(&level(CORRIDOR, ""));
     player.press("Left Left r");
     assert_eq!((player.route(), player.thief()), (String::new(), Pos::new(2, 0)));
-    assert!(player.props().iter().all(|&(_, shown)| shown));
+    assert!(player.props().contains(&(Pos::new(0, 0), true)), "the key is back");
     player.press("Ctrl+z");
     assert_eq!((player.route(), player.thief()), ("LL".into(), Pos::new(0, 0)));
 }

@@ -2,15 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
-use bevy::prelude::*;
-
-use super::{Editing, Puzzle};
+use super::Puzzle;
+use crate::game::prelude::*;
 use crate::{
     check, design,
-    game::{
-        Screen,
-        jobs::{Job, Reporter, Workers},
-    },
+    game::jobs::Reporter,
     level::{Draft, Level},
     rules::{Grid, Tile},
     solver::{Reach, Solution, Solver},
@@ -27,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (start_analysis.run_if(resource_changed::<Puzzle>), take_findings)
             .chain()
-            .in_set(Editing::Think),
+            .in_set(Phase::Think.on(Screen::Editor)),
     );
 }
 
@@ -90,12 +86,8 @@ fn take_findings(mut analysis: ResMut<Analysis>) {
     while let Some(news) = analysis.job.as_ref().and_then(Job::answer) {
         match news {
             News::Verdict(report, unreached) => {
-                *analysis = Analysis {
-                    report: Some(*report),
-                    unreached,
-                    job: analysis.job.take(),
-                    ..default()
-                };
+                let job = analysis.job.take();
+                *analysis = Analysis { report: Some(*report), unreached, job, ..default() };
             }
             News::Route(solution) => analysis.solution = Some(solution),
             News::Design(lines) => analysis.design = lines,

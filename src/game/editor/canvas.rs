@@ -1,20 +1,15 @@
 //! The draft on the stage, with the cursor, the best route and the checker's pins over it.
 
-use bevy::prelude::*;
-
-use super::{Analysis, Editing, Editor, Puzzle, findings::MOST_DIAGNOSTICS};
+use super::{Analysis, Editor, Puzzle, findings::MOST_DIAGNOSTICS};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Screen,
-        stage::{Dimmed, Marks, Pose, Stage, View},
-    },
-    picture::{Ink, Piece, Placed},
+    game::stage::{AddOverlay, Dimmed, Marks, Pose, Stage, View},
     rules::{Direction, Tile},
     workbench::{TileRect, Tool},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Editor), spawn_overlays);
+    app.add_overlay::<CursorMarks>(Screen::Editor).add_overlay::<AnalysisMarks>(Screen::Editor);
     app.add_systems(OnExit(Screen::Editor), |mut dimmed: ResMut<Dimmed>| dimmed.0 = None);
     let changed = resource_changed::<Editor>.or_eager(resource_changed::<Analysis>);
     app.add_systems(
@@ -23,20 +18,15 @@ pub(super) fn plugin(app: &mut App) {
             set_stage.run_if(resource_changed::<Puzzle>),
             (mark_cursor, mark_analysis).run_if(changed),
         )
-            .in_set(Editing::Direct),
+            .in_set(Phase::Direct.on(Screen::Editor)),
     );
 }
 
-#[derive(Component)]
+#[derive(Component, Default)]
 struct CursorMarks;
 
-#[derive(Component)]
+#[derive(Component, Default)]
 struct AnalysisMarks;
-
-fn spawn_overlays(mut commands: Commands) {
-    commands.spawn((CursorMarks, Marks::default(), DespawnOnExit(Screen::Editor)));
-    commands.spawn((AnalysisMarks, Marks::default(), DespawnOnExit(Screen::Editor)));
-}
 
 fn set_stage(
     editor: Res<Editor>,
@@ -79,21 +69,17 @@ fn mark_analysis(
     let mut placed = Vec::new();
     for (number, diagnostic) in (1..).zip(&report.diagnostics).take(MOST_DIAGNOSTICS) {
         let ink = if diagnostic.is_error() { Ink::Fault } else { Ink::Gold };
-        placed.extend(
-            diagnostic.tiles.first().map(|&pos| Placed::in_corner(pos, Piece::Stop(number, ink))),
-        );
-        placed.extend(
-            diagnostic.tiles.iter().take(40).map(|&pos| Placed::at(pos, Piece::Target(ink))),
-        );
+        let pin = |&pos| Placed::in_corner(pos, Piece::Stop(number, ink));
+        let bracket = |&pos| Placed::at(pos, Piece::Target(ink));
+        placed.extend(diagnostic.tiles.first().map(pin));
+        placed.extend(diagnostic.tiles.iter().take(40).map(bracket));
     }
     let plan = analysis.solution.as_ref().and_then(|solution| solution.plan.as_ref());
     match (&report.level, plan, &report.draft) {
         (Some(level), Some(plan), _) if !editor.hides_route && report.solvable() != Some(false) => {
-            let steps = level
-                .board()
-                .play(&mut level.board().start_state(), &plan.route)
-                .unwrap_or_default();
-            placed.extend(Marks::of_route(level.board(), &steps, Ink::Advice).iter());
+            let board = level.board();
+            let steps = board.play(&mut board.start_state(), &plan.route).unwrap_or_default();
+            placed.extend(Marks::of_route(board, &steps, Ink::Advice).iter());
         }
         // With several starts there is no one thief for the stage to show.
         (None, _, Some(draft)) => {

@@ -1,18 +1,10 @@
 //! The form for everything in a level but its tiles.
 
-use bevy::{prelude::*, text::EditableTextFilter, ui_widgets::observe};
+use bevy::text::EditableTextFilter;
 
-use super::{Editing, Editor};
+use super::Editor;
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu,
-        ui::{
-            Adjust, Focusable, MenuBuilder, Type, Typed, Ui, Words, back_button, cycled, field,
-            labelled,
-            layout::{column, filling, row, scrolling},
-            on_off, stepper,
-        },
-    },
     level::{Draft, wording},
     rules::{Direction, Goal, Letter, Setup, Tile},
     workbench::FieldValue,
@@ -21,7 +13,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Details), spawn_dialog);
     app.add_systems(OnExit(Menu::Details), end_typing);
-    app.add_systems(Update, show_choices.run_if(in_state(Menu::Details)).in_set(Editing::Direct));
+    app.add_systems(
+        Update,
+        show_choices.run_if(in_state(Menu::Details)).in_set(Phase::Direct.on(Screen::Editor)),
+    );
 }
 
 /// A detail that is stepped through rather than typed.
@@ -40,12 +35,12 @@ fn end_typing(mut editor: ResMut<Editor>) {
 fn spawn_dialog(mut menu: MenuBuilder, editor: Res<Editor>) {
     let draft = editor.document.draft();
     menu.dialog("Level details", 940, |ui| {
-        ui.spawn(Node { align_items: AlignItems::Stretch, min_height: px(0), ..row(24) })
-            .with_children(|ui| {
-                ui.spawn(filling(column(6))).with_children(|ui| typed_fields(ui, draft));
-                ui.spawn(scrolling(Node { width: px(320), ..column(6) }))
-                    .with_children(|ui| chosen_fields(ui, draft));
-            });
+        let columns = Node { align_items: AlignItems::Stretch, min_height: px(0), ..row(24) };
+        let choices = scrolling(Node { width: px(320), ..column(6) });
+        ui.spawn(columns).with_children(|ui| {
+            ui.spawn(filling(column(6))).with_children(|ui| typed_fields(ui, draft));
+            ui.spawn(choices).with_children(|ui| chosen_fields(ui, draft));
+        });
         ui.spawn(back_button("Done"));
     });
 }
@@ -56,24 +51,17 @@ fn typed_fields(ui: &mut Ui, draft: &Draft) {
     typed(ui, "Name", &draft.name, anything, |text| FieldValue::Name(text.into()));
     typed(ui, "Author", &draft.author, anything, |text| FieldValue::Author(text.into()));
     typed(ui, "Briefing", &draft.briefing, anything, |text| FieldValue::Briefing(text.into()));
-    typed(
-        ui,
-        "Pocket",
-        &draft.setup.pocket.spelled(),
-        |glyph| Letter::new(glyph).is_some(),
-        |text| FieldValue::Pocket(text.chars().filter_map(Letter::new).collect()),
-    );
-    typed(
-        ui,
-        "Haul",
-        &haul,
-        |glyph| glyph.is_ascii_digit(),
-        |text| FieldValue::Haul((!text.is_empty()).then(|| text.parse().unwrap_or(u32::MAX))),
-    );
+    let is_letter = |glyph| Letter::new(glyph).is_some();
+    typed(ui, "Pocket", &draft.setup.pocket.spelled(), is_letter, |text| {
+        FieldValue::Pocket(text.chars().filter_map(Letter::new).collect())
+    });
+    let is_digit = |glyph: char| glyph.is_ascii_digit();
+    typed(ui, "Haul", &haul, is_digit, |text| {
+        FieldValue::Haul((!text.is_empty()).then(|| text.parse().unwrap_or(u32::MAX)))
+    });
     typed(ui, "Allow", &draft.allow.join(" "), anything, |text| {
-        FieldValue::Allow(
-            text.split([' ', ',']).filter(|code| !code.is_empty()).map(String::from).collect(),
-        )
+        let codes = text.split([' ', ',']).filter(|code| !code.is_empty());
+        FieldValue::Allow(codes.map(String::from).collect())
     });
     ui.spawn(Type::SMALL.text(
         "Pocket: the keys held at the start, a letter each.\n\

@@ -2,24 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{
-    prelude::*,
-    text::EditableText,
-    ui_widgets::{Activate, SelectAllOnFocus, observe},
-};
+use bevy::{text::EditableText, ui_widgets::SelectAllOnFocus};
 
 use super::{Edit, Editor, files::Save};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu, Phase,
-        packs::KnownPacks,
-        saves::Saves,
-        ui::{
-            MenuBuilder, Toast, Type, back_button, button, field, labelled,
-            layout::{column, scrolling},
-            set_rows, triggers,
-        },
-    },
+    game::packs::KnownPacks,
     level::escaped,
     workbench::{Overwrite, Wanted, draft_name, typed_path},
 };
@@ -41,20 +29,15 @@ struct OwnLevel(PathBuf);
 
 fn spawn_open_dialog(mut menu: MenuBuilder, saves: Res<Saves>, editor: Res<Editor>) {
     menu.dialog("Open", 640, |ui| {
-        ui.spawn(
-            Type::SMALL.text("Type a file's path, choose below, or drop a file on the window."),
-        );
+        let ways = "Type a file's path, choose below, or drop a file on the window.";
+        ui.spawn(Type::SMALL.text(ways));
         ui.spawn(labelled("File", (field(""), observe(open_typed))));
         ui.spawn(scrolling(column(4))).with_children(|ui| {
-            for draft in
-                saves.drafts().iter().rev().filter(|draft| draft.id != editor.document.id())
-            {
-                ui.spawn((
-                    button(&format!("{} (unsaved)", draft_name(draft))),
-                    triggers(Edit(Wanted::Draft(draft.clone()))),
-                ));
+            for draft in saves.drafts().iter().rev().filter(|it| it.id != editor.document.id()) {
+                let label = format!("{} (unsaved)", draft_name(draft));
+                ui.spawn((button(&label), triggers(Edit(Wanted::Draft(draft.clone())))));
             }
-            ui.spawn((OwnLevels, Node { flex_shrink: 0.0, ..column(4) }));
+            ui.spawn((OwnLevels, rigid(column(4))));
         });
         ui.spawn((button("Open"), observe(open_typed)));
         ui.spawn(back_button("Cancel"));

@@ -1,26 +1,18 @@
 //! Opening and saving, following the file, and keeping unsaved work safe from a close or a kill.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
-use bevy::prelude::*;
-
-use super::{Editing, Editor};
+use super::Editor;
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu, Phase, Screen,
-        broken_file::AwaitMending,
-        input::Action,
-        saves::Saves,
-        ui::{Ask, Callback, Show, Toast, sentence},
-        watch::FileChanges,
-    },
+    game::{broken_file::AwaitMending, watch::FileChanges},
     workbench::{BrokenFile, OpenError, Overwrite, SaveError, Surprise, Wanted},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_editor).add_observer(save_document).add_observer(ask_to_discard);
     app.add_systems(Update, run_file_commands.run_if(in_state(Screen::Editor)).in_set(Phase::Act));
-    app.add_systems(Update, follow_file.in_set(Editing::Act));
+    app.add_systems(Update, follow_file.in_set(Phase::Act.on(Screen::Editor)));
     app.add_systems(Update, keep_draft.run_if(resource_changed::<Editor>).in_set(Phase::Think));
 }
 
@@ -48,17 +40,13 @@ fn open_editor(
             commands.set_state_if_neq(Menu::None);
         }
         Err(OpenError::Broken(BrokenFile { path, faults, can_pad })) => {
-            let offer =
-                can_pad.then(|| ("Pad the short rows", edits(Wanted::Padded(path.clone()))));
-            let retry = edits(Wanted::File(path.clone()));
+            let pad = callback(Edit(Wanted::Padded(path.clone())));
+            let offer = can_pad.then_some(("Pad the short rows", pad));
+            let retry = callback(Edit(Wanted::File(path.clone())));
             commands.trigger(AwaitMending { path, faults: faults.0, retry, offer });
         }
         Err(error) => commands.trigger(Toast::Problem(format!("That cannot be opened: {error}"))),
     }
-}
-
-fn edits(wanted: Wanted) -> Callback {
-    Arc::new(move |commands| commands.trigger(Edit(wanted.clone())))
 }
 
 fn toast(surprise: Surprise) -> Toast {
@@ -88,9 +76,8 @@ fn run_file_commands(
     menu: Res<State<Menu>>,
     editor: Res<Editor>,
 ) {
-    for action in
-        actions.read().filter(|_| matches!(**menu, Menu::None | Menu::Pause | Menu::Details))
-    {
+    let is_listening = matches!(**menu, Menu::None | Menu::Pause | Menu::Details);
+    for action in actions.read().filter(|_| is_listening) {
         match (action, editor.document.path()) {
             (Action::New, _) => commands.trigger(Edit(Wanted::New)),
             (Action::Open, _) => commands.trigger(Show(Menu::OpenFile)),
@@ -121,9 +108,7 @@ fn save_document(
                     "{error} Saving replaces what it holds. To keep both, cancel and use Save as."
                 ),
                 yes: "Replace it",
-                then: Arc::new(move |commands| {
-                    commands.trigger(Save(path.clone(), Overwrite::Yes))
-                }),
+                then: callback(Save(path, Overwrite::Yes)),
             })
         }
         Err(error) => commands.trigger(Toast::Problem(error.to_string())),
@@ -135,7 +120,7 @@ fn ask_to_discard(_: On<Discard>, mut commands: Commands) {
         heading: "Discard your changes?",
         text: "Everything since the last save will be lost.".into(),
         yes: "Discard them",
-        then: edits(Wanted::Revert),
+        then: callback(Edit(Wanted::Revert)),
     });
 }
 

@@ -1,20 +1,12 @@
 //! The panel of what the solver found: the verdict, the checker's messages and the design report.
 
-use bevy::{picking::hover::Hovered, prelude::*};
+use bevy::picking::hover::Hovered;
 
-use super::{Analysis, Editing};
+use super::Analysis;
+use crate::game::prelude::*;
 use crate::{
     coach::Par,
-    game::{
-        Screen,
-        stage::Marks,
-        ui::{
-            Figure, Look, Shown, Type, Ui, Words, button_frame, figure,
-            layout::{column, row},
-            palette, sentence, set_rows,
-        },
-    },
-    picture::{Ink, Piece, Placed},
+    game::stage::{AddOverlay, Marks},
     rules::Pos,
     solver::Solution,
 };
@@ -22,13 +14,13 @@ use crate::{
 pub(super) const MOST_DIAGNOSTICS: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Editor), spawn_overlay);
-    let show = (show_verdict, show_figures, (list_remarks, fill_rows).chain());
+    app.add_overlay::<Highlights>(Screen::Editor);
+    let show = (show_verdict, show_figures, list_findings);
     app.add_systems(
         Update,
         (show.run_if(resource_changed::<Analysis>), highlight_hovered)
             .chain()
-            .in_set(Editing::Direct),
+            .in_set(Phase::Direct.on(Screen::Editor)),
     );
 }
 
@@ -42,7 +34,8 @@ enum Total {
 }
 
 /// A message of the checker's, or a line of the design report.
-struct Remark {
+#[derive(Component, PartialEq)]
+struct FindingRow {
     heading: String,
     color: Color,
     text: String,
@@ -50,25 +43,17 @@ struct Remark {
     tiles: Vec<Pos>,
 }
 
-#[derive(Component, Default, Deref)]
-struct Remarks(Vec<Remark>);
-
-/// Shows the remark at this place in the list.
-#[derive(Component, PartialEq)]
-struct RemarkRow(usize);
-
 #[derive(Component)]
+struct FindingRows;
+
+#[derive(Component, Default)]
 struct Highlights;
 
 pub(super) fn spawn_findings(ui: &mut Ui) {
     let total = |total: Total| (total, figure(), Shown(false));
     ui.spawn((VerdictLine, Type::FIGURE.line("")));
     ui.spawn((row(24), children![total(Total::Haul), total(Total::Par)]));
-    ui.spawn((Remarks::default(), Node { flex_shrink: 0.0, ..column(6) }));
-}
-
-fn spawn_overlay(mut commands: Commands) {
-    commands.spawn((Highlights, Marks::default(), DespawnOnExit(Screen::Editor)));
+    ui.spawn((FindingRows, rigid(column(6))));
 }
 
 fn show_verdict(
@@ -89,10 +74,9 @@ fn show_verdict(
 
 fn show_figures(analysis: Res<Analysis>, totals: Query<(&Total, &mut Figure, &mut Shown)>) {
     let solution = analysis.solution.as_ref();
-    let known = analysis
-        .report
-        .as_ref()
-        .and_then(|report| report.level.as_ref().zip(solution.map(Solution::haul).or(report.haul)));
+    let report = analysis.report.as_ref();
+    let haul = solution.map(Solution::haul).or(report.and_then(|report| report.haul));
+    let known = report.and_then(|report| report.level.as_ref()).zip(haul);
     for (total, mut figure, mut shown) in totals {
         shown.set_if_neq(Shown(known.is_some()));
         let Some((level, haul)) = known else { continue };
@@ -111,30 +95,28 @@ fn show_figures(analysis: Res<Analysis>, totals: Query<(&Total, &mut Figure, &mu
     }
 }
 
-fn list_remarks(
+fn list_findings(
     mut commands: Commands,
     analysis: Res<Analysis>,
-    list: Single<(Entity, &mut Remarks)>,
+    list: Single<Entity, With<FindingRows>>,
 ) {
-    let (list, mut remarks) = list.into_inner();
-    remarks.0 = remarks_of(&analysis);
-    let new_row = |_: &RemarkRow| {
+    commands.entity(*list).queue(set_rows(rows_of(&analysis), |row| {
         let node = Node { margin: px(-6).horizontal(), padding: px(4).horizontal(), ..column(1) };
-        let text = Type::SMALL.colored(palette::TEXT).text("");
-        (button_frame(node, Look::Flat), children![Type::CAPTION.line(""), text])
-    };
-    commands.entity(list).queue(set_rows((0..remarks.len()).map(RemarkRow).collect(), new_row));
+        let heading = Type::CAPTION.colored(row.color).line(&row.heading);
+        let text = Type::SMALL.colored(palette::TEXT).text(&row.text);
+        (button_frame(node, Look::Flat), children![heading, text])
+    }));
 }
 
-fn remarks_of(analysis: &Analysis) -> Vec<Remark> {
+fn rows_of(analysis: &Analysis) -> Vec<FindingRow> {
     let diagnostics = analysis.report.as_ref().map_or(&[][..], |report| &report.diagnostics);
-    let plain = |heading: &str, text: &str, tiles: &[Pos]| Remark {
+    let plain = |heading: &str, text: &str, tiles: &[Pos]| FindingRow {
         heading: heading.to_uppercase(),
         color: palette::MUTED,
         text: text.into(),
         tiles: tiles.into(),
     };
-    let faults = (1..).zip(diagnostics).take(MOST_DIAGNOSTICS).map(|(number, fault)| Remark {
+    let faults = (1..).zip(diagnostics).take(MOST_DIAGNOSTICS).map(|(number, fault)| FindingRow {
         heading: format!("{number}  {}", fault.code.name()),
         color: if fault.is_error() { palette::FAULT } else { palette::GOLD },
         text: format!("{} {}", sentence(&fault.message), sentence(&fault.suggestion)),
@@ -146,26 +128,11 @@ fn remarks_of(analysis: &Analysis) -> Vec<Remark> {
     faults.chain(more).chain(design).collect()
 }
 
-fn fill_rows(
-    remarks: Single<&Remarks>,
-    rows: Query<(&RemarkRow, &Children)>,
-    mut texts: Query<(&mut Words, &mut TextColor)>,
-) -> Result {
-    for (&RemarkRow(place), parts) in rows {
-        let [(mut heading, mut color), (mut text, _)] = texts.get_many_mut([parts[0], parts[1]])?;
-        heading.set_if_neq(Words(remarks[place].heading.clone()));
-        color.set_if_neq(TextColor(remarks[place].color));
-        text.set_if_neq(Words(remarks[place].text.clone()));
-    }
-    Ok(())
-}
-
 fn highlight_hovered(
-    remarks: Single<&Remarks>,
-    rows: Query<(&RemarkRow, &Hovered)>,
+    rows: Query<(&FindingRow, &Hovered)>,
     mut marks: Single<&mut Marks, With<Highlights>>,
 ) {
     let hovered = rows.iter().filter(|(_, hovered)| hovered.get());
-    let tiles = hovered.flat_map(|(&RemarkRow(place), _)| &remarks[place].tiles);
+    let tiles = hovered.flat_map(|(row, _)| &row.tiles);
     marks.set_if_neq(tiles.map(|&pos| Placed::at(pos, Piece::Wash(Ink::Gold))).collect());
 }

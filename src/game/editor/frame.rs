@@ -1,18 +1,11 @@
 //! The editor's layout, its file bar and its status line.
 
-use bevy::prelude::*;
-
-use super::{Editing, Editor, findings::spawn_findings, toolbox::spawn_toolbox};
+use super::{Editor, findings::spawn_findings, toolbox::spawn_toolbox};
+use crate::game::prelude::*;
 use crate::{
     game::{
-        Screen,
-        input::{Action, ActionNames, Device},
+        input::{ActionNames, Device},
         stage::StageArea,
-        ui::{
-            Type, Words, action_button,
-            layout::{bar, column, filling, full_window, row, scrolling},
-            palette,
-        },
     },
     level::wording,
     workbench::{Tool, Workbench},
@@ -36,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         show_captions
             .run_if(resource_changed::<Editor>.or_eager(resource_changed::<Device>))
-            .in_set(Editing::Direct),
+            .in_set(Phase::Direct.on(Screen::Editor)),
     );
 }
 

@@ -12,15 +12,12 @@ mod toolbox;
 mod tools;
 
 pub use analysis::Analysis;
-use bevy::prelude::*;
 pub(super) use files::{Discard, Edit};
 pub(super) use quit::Quit;
 
 use super::{
-    Menu, Phase, Screen,
-    input::Action,
     play::{InPlay, Playtest},
-    ui::{Toast, cycled, sentence},
+    prelude::*,
 };
 use crate::{
     level::Draft,
@@ -29,18 +26,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let editing = || in_state(Screen::Editor);
-    app.init_resource::<Editor>().init_resource::<Puzzle>().configure_sets(
-        Update,
-        (
-            Editing::Act.in_set(Phase::Act).run_if(editing()).run_if(in_state(Menu::None)),
-            Editing::Think.in_set(Phase::Think).run_if(editing()),
-            Editing::Direct.in_set(Phase::Direct).run_if(editing()),
-        ),
-    );
+    app.init_resource::<Editor>().init_resource::<Puzzle>();
     app.add_systems(OnEnter(Screen::Editor), show_afresh);
-    app.add_systems(Update, take_puzzle.in_set(Phase::Think).before(Editing::Think));
-    app.add_systems(Update, switch_mode.in_set(Phase::Act));
+    let thinking = Phase::Think.on(Screen::Editor);
+    app.add_systems(Update, take_puzzle.in_set(Phase::Think).before(thinking));
+    app.add_systems(Update, switch_mode.run_if(upon(Action::SwitchMode)).in_set(Phase::Act));
     app.add_plugins((
         tools::plugin,
         files::plugin,
@@ -53,14 +43,6 @@ pub(super) fn plugin(app: &mut App) {
         file_menus::plugin,
         quit::plugin,
     ));
-}
-
-/// The phases of a frame, in the editor. Acting also waits for any menu to close.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Editing {
-    Act,
-    Think,
-    Direct,
 }
 
 /// It outlasts a playtest.
@@ -103,13 +85,9 @@ fn show_afresh(mut editor: ResMut<Editor>, mut puzzle: ResMut<Puzzle>) {
 
 fn switch_mode(
     mut commands: Commands,
-    mut actions: MessageReader<Action>,
     (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
     (mut editor, session): (ResMut<Editor>, Option<Res<InPlay>>),
 ) {
-    if !actions.read().any(|action| *action == Action::SwitchMode) {
-        return;
-    }
     match (**screen, session) {
         (Screen::Editor, _) if **menu == Menu::None => {
             editor.drop_stroke();

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::{prelude::*, window::WindowCloseRequested};
+use bevy::window::WindowCloseRequested;
 
 use super::Editor;
-use crate::game::{Phase, saves::Saves, ui::Ask};
+use crate::game::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(quit_or_ask).add_systems(

@@ -1,20 +1,9 @@
 //! The panel of tools, tiles and letters.
 
-use bevy::{prelude::*, ui_widgets::observe};
-
-use super::{Editing, Editor};
+use super::Editor;
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        input::Action,
-        ui::{
-            ActionButton, Adjust, Icon, Look, Type, Ui, Words, action_button, button_frame, cycled,
-            icon,
-            layout::{column, flow},
-            stepper,
-        },
-    },
     level::wording,
-    picture::Piece,
     rules::{Letter, Tile},
     workbench::Tool,
 };
@@ -25,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         (show_swatches, mark_chosen, show_readouts)
             .chain()
             .run_if(resource_changed::<Editor>)
-            .in_set(Editing::Direct),
+            .in_set(Phase::Direct.on(Screen::Editor)),
     );
 }
 
@@ -44,13 +33,13 @@ enum Readout {
 pub(super) fn spawn_toolbox(ui: &mut Ui) {
     let heading = |text| (Type::CAPTION.line(text), Node { margin: px(4).top(), ..default() });
     ui.spawn(heading("TOOL"));
-    ui.spawn(Node { flex_shrink: 0.0, ..column(0) }).with_children(|ui| {
+    ui.spawn(rigid(column(0))).with_children(|ui| {
         for tool in Tool::ALL {
             ui.spawn(action_button(Action::Tool(tool), Some(&format!("{tool:?}"))));
         }
     });
     ui.spawn((heading(""), Readout::Brush));
-    ui.spawn(Node { flex_shrink: 0.0, ..flow(1) }).with_children(|ui| {
+    ui.spawn(rigid(flow(1))).with_children(|ui| {
         for (place, tile) in Tile::all(Letter::A).enumerate() {
             ui.spawn((
                 button_frame(Node { padding: px(2).all(), ..default() }, Look::Flat),

@@ -1,20 +1,17 @@
 //! Puts the mouse and the keyboard to the workbench.
 
-use bevy::prelude::*;
-
-use super::{Editing, Editor};
+use super::Editor;
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu,
-        input::Action,
-        stage::{Pointed, Pointing, View},
-        ui::Show,
-    },
+    game::stage::{Pointed, Pointing, View},
     workbench::Tool,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_mouse, use_tools).chain().in_set(Editing::Act));
+    app.add_systems(
+        Update,
+        (follow_mouse, use_tools).chain().in_set(Phase::Act.on(Screen::Editor)),
+    );
     app.add_systems(OnExit(Menu::None), |mut editor: ResMut<Editor>| editor.drop_stroke());
 }
 

@@ -10,27 +10,28 @@ use super::{
     table::{CANCELS_REBINDING, table},
 };
 use crate::{
-    game::{Menu, Phase, Screen, saves::Settings},
-    store,
+    game::{Menu, Phase, Screen, saves::LiveSettings},
+    rules::Direction,
+    store::Settings,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Bindings::new(app.world().resource::<Settings>()));
+    app.insert_resource(Bindings::new(app.world().resource::<LiveSettings>()));
     app.add_systems(
         Update,
-        read_settings.run_if(resource_changed::<Settings>).in_set(Phase::Think),
+        read_settings.run_if(resource_changed::<LiveSettings>).in_set(Phase::Think),
     );
 }
 
 #[derive(Resource, Deref)]
 pub struct Bindings(Vec<Control>);
 
-fn read_settings(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
+fn read_settings(settings: Res<LiveSettings>, mut bindings: ResMut<Bindings>) {
     *bindings = Bindings::new(&settings);
 }
 
 impl Bindings {
-    fn new(settings: &store::Settings) -> Self {
+    fn new(settings: &Settings) -> Self {
         let mut controls = table();
         for control in &mut controls {
             if let Some(stored) = control.saved_as.and_then(|name| settings.bindings.get(name)) {
@@ -78,7 +79,7 @@ impl Control {
     }
 
     /// Makes this its one key, or its one gamepad button, unless it is the press that cancels.
-    pub fn rebind(&self, press: &Press, settings: &mut store::Settings) {
+    pub fn rebind(&self, press: &Press, settings: &mut Settings) {
         let cancels = CANCELS_REBINDING.iter().any(|binding| binding.matches(press));
         if let Some(name) = self.saved_as.filter(|_| !cancels) {
             let bindings = self.rebound(vec![Binding::of(press)]);
@@ -115,9 +116,23 @@ impl ActionNames<'_> {
 
     /// Its first key or button, or nothing. A chord is too wide for a button, so only help has it.
     pub fn key(&self, action: Action) -> String {
-        let mut bindings = self.bindings_of(action).map(|(_, binding)| binding);
-        let plain = bindings.find(|it| it.device() == *self.device && it.modifiers() == 0);
-        plain.map(Binding::to_string).unwrap_or_default()
+        self.keys(action).next().unwrap_or_default()
+    }
+
+    /// Each whole set of keys that moves, such as `↑ ← ↓ →, W A S D`.
+    pub fn movement(&self) -> String {
+        let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+        let nth_set = |nth| -> Option<Vec<_>> {
+            ways.iter().map(|&way| self.keys(Action::Move(way)).nth(nth)).collect()
+        };
+        let sets: Vec<_> = (0..).map_while(nth_set).map(|keys| keys.join(" ")).collect();
+        sets.join(", ")
+    }
+
+    fn keys(&self, action: Action) -> impl Iterator<Item = String> {
+        let bindings = self.bindings_of(action).map(|(_, binding)| binding);
+        let plain = bindings.filter(|it| it.device() == *self.device && it.modifiers() == 0);
+        plain.map(Binding::to_string)
     }
 
     fn bindings_of(&self, action: Action) -> impl Iterator<Item = (&Control, &Binding)> {

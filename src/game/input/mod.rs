@@ -18,7 +18,7 @@ use bevy::{input_focus::InputFocus, prelude::*, text::EditableText};
 pub(super) use bindings::{ActionNames, Bindings};
 pub(super) use capture::Held;
 pub(super) use press::{Device, Press};
-pub(super) use table::{CANCELS_REBINDING, Context, Control};
+pub(super) use table::{CANCELS_REBINDING, Context, Control, SAFE_CLICK, SAFE_CLICK_KEYS};
 
 use super::{Menu, Phase, Screen, frame_messages::AddFrameMessage, motion::Redraws};
 

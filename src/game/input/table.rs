@@ -74,7 +74,7 @@ pub fn table() -> Vec<Control> {
     let ctrl_shift = |binding| ctrl(shift(binding));
     vec![
         gesture("Walk to a tile", PLAY, "Click"),
-        gesture("Walk there the safe way", PLAY, "Shift+click"),
+        gesture("Walk there the safe way", PLAY, SAFE_CLICK),
         rebindable("up", "Up", A::Move(Up), [place(C::ArrowUp, "↑"), place(C::KeyW, "W"), Pad(DPadUp)]).repeating(),
         rebindable("down", "Down", A::Move(Down), [place(C::ArrowDown, "↓"), place(C::KeyS, "S"), Pad(DPadDown)]).repeating(),
         rebindable("left", "Left", A::Move(Left), [place(C::ArrowLeft, "←"), place(C::KeyA, "A"), Pad(DPadLeft)]).repeating(),
@@ -132,6 +132,10 @@ pub fn table() -> Vec<Control> {
 
 /// What keeps the old binding when the game waits for a new one.
 pub const CANCELS_REBINDING: [Binding; 2] = [Named(Key::Escape), Pad(Start)];
+
+/// The click that walks the safe way, and the keys of which one is held for it.
+pub const SAFE_CLICK: &str = "Shift+click";
+pub const SAFE_CLICK_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
 impl Control {
     fn repeating(self) -> Self {

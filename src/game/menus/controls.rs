@@ -1,23 +1,9 @@
 //! Choosing keys and gamepad buttons.
 
-use bevy::{
-    prelude::*,
-    ui_widgets::{Activate, observe},
-};
-
-use crate::game::{
-    Menu, Phase,
-    input::{Bindings, CANCELS_REBINDING, Device, Press},
-    saves::Settings,
-    ui::{
-        Focusable, GoBack, Look, MenuBuilder, Show, Type, Words, back_button, button, button_frame,
-        layout::{centred, column, filling, row, scrolling},
-        palette,
-    },
-};
+use crate::game::input::{Bindings, CANCELS_REBINDING, Device, Press};
+use crate::game::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Rebinding>();
     app.add_systems(OnEnter(Menu::Controls), spawn);
     app.add_systems(OnEnter(Menu::Rebind), spawn_prompt);
     app.add_systems(Update, rebind.run_if(in_state(Menu::Rebind)).in_set(Phase::Act));
@@ -25,13 +11,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A button for one row of the [`Bindings`] on one device.
-#[derive(Component, Clone, Copy, Default)]
+#[derive(Component, Clone, Copy)]
 struct BindingButton {
     row: usize,
     device: Device,
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 struct Rebinding(BindingButton);
 
 fn spawn(mut menu: MenuBuilder, bindings: Res<Bindings>) {
@@ -43,7 +29,7 @@ fn spawn(mut menu: MenuBuilder, bindings: Res<Bindings>) {
         ui.spawn(scrolling(column(3))).with_children(|ui| {
             for (index, control) in rebindable {
                 ui.spawn((
-                    Node { flex_shrink: 0.0, ..row(6) },
+                    rigid(row(6)),
                     children![
                         (Type::BODY.line(control.label), first_column()),
                         binding_button(index, Device::Keyboard),
@@ -52,7 +38,8 @@ fn spawn(mut menu: MenuBuilder, bindings: Res<Bindings>) {
                 ));
             }
         });
-        let restore = |_: On<Activate>, mut settings: ResMut<Settings>| settings.bindings.clear();
+        let restore =
+            |_: On<Activate>, mut settings: ResMut<LiveSettings>| settings.bindings.clear();
         ui.spawn((
             Node { justify_content: JustifyContent::FlexEnd, ..row(8) },
             children![(button("Restore the defaults"), observe(restore)), back_button("Back")],
@@ -109,7 +96,7 @@ fn rebind(
     mut commands: Commands,
     mut presses: MessageReader<Press>,
     (rebinding, bindings): (Res<Rebinding>, Res<Bindings>),
-    mut settings: ResMut<Settings>,
+    mut settings: ResMut<LiveSettings>,
 ) {
     let Some(press) = presses.read().next() else { return };
     if press.device() == rebinding.0.device {

@@ -1,20 +1,13 @@
 //! The rules and the controls, on one page.
 
-use bevy::prelude::*;
-
+use crate::game::prelude::*;
 use crate::{
     game::{
-        Menu, Phase, Screen,
         input::{Bindings, Context, Device},
         stage::Stage,
-        ui::{
-            MenuBuilder, Shown, Type, Ui, back_button, icon, keycap,
-            layout::{column, filling, row, scrolling},
-            palette,
-        },
     },
     level::wording,
-    picture::{Ink, Piece, Plate},
+    picture::Plate,
     rules::{Letter, Lock, Setup, Tile},
 };
 
@@ -44,7 +37,7 @@ fn spawn(
     };
     menu.dialog(heading, 980, |ui| {
         let columns = Node { align_items: AlignItems::FlexStart, ..row(24) };
-        ui.spawn(scrolling(columns.clone())).with_children(|ui| {
+        ui.spawn((scrolling(columns.clone()), ScrolledByKeys)).with_children(|ui| {
             ui.spawn(filling(column(7))).with_children(|ui| spawn_rules(ui, &stage.0));
             for device in [Device::Keyboard, Device::Gamepad] {
                 let lines = control_lines(&bindings, context, device);

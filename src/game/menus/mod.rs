@@ -8,15 +8,7 @@ mod random;
 mod settings;
 mod title;
 
-use bevy::prelude::*;
-
-use super::{
-    Menu, Phase, Screen,
-    input::Action,
-    is_staying,
-    play::is_opening,
-    ui::{GoBack, Show},
-};
+use super::{play::is_opening, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, open_and_close.in_set(Phase::Act));

@@ -1,13 +1,9 @@
 //! The menu over a level or the editor.
 
-use bevy::prelude::*;
-
+use crate::game::prelude::*;
 use crate::game::{
-    Menu,
     editor::{Discard, Quit},
-    input::Action,
     play::InPlay,
-    ui::{GoToLobby, MenuBuilder, back_button, button, menu_action, opens, sends, triggers},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,20 +2,12 @@
 
 use bevy::{
     input_focus::AutoFocus,
-    prelude::*,
     text::{EditableText, EditableTextFilter},
-    ui_widgets::{Activate, observe},
 };
 
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu, Phase,
-        play::Open,
-        ui::{
-            Adjust, Focusable, MenuBuilder, Toast, Type, Words, back_button, button, cycled, field,
-            labelled, stepper,
-        },
-    },
+    game::play::Open,
     generate::{Difficulty, Recipe, fresh_seed},
     library,
 };

@@ -2,19 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::{prelude::*, ui_widgets::observe, window::PrimaryWindow};
-
-use crate::{
-    game::{
-        Menu, Phase,
-        saves::Settings,
-        ui::{
-            Adjust, Focusable, MenuBuilder, Shown, Type, Words, back_button, button,
-            largest_setting, on_off, opens, stepper,
-        },
-    },
-    store,
-};
+use crate::game::prelude::*;
+use crate::store::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Settings), spawn);
@@ -37,7 +26,7 @@ fn spawn(mut menu: MenuBuilder) {
     menu.dialog("Settings", 420, |ui| {
         ui.spawn(setting_stepper("Volume", Setting::Volume));
         ui.spawn(setting_stepper("Interface size", Setting::InterfaceSize));
-        ui.spawn((RoomNote, Type::SMALL.text(""), Shown(false)));
+        ui.spawn((RoomNote, Type::SMALL.text(""), HiddenIfEmpty));
         ui.spawn(setting_stepper("Full screen", Setting::FullScreen));
         ui.spawn(setting_stepper("Reduced motion", Setting::ReducedMotion));
         ui.spawn((button("Controls"), opens(Menu::Controls)));
@@ -46,11 +35,9 @@ fn spawn(mut menu: MenuBuilder) {
 }
 
 fn setting_stepper(label: &str, setting: Setting) -> impl Bundle + use<> {
-    let change = move |adjust: On<Adjust>, mut settings: ResMut<Settings>| match setting {
-        Setting::Volume => add_tenths(&mut settings.volume, adjust.by, store::Settings::VOLUME),
-        Setting::InterfaceSize => {
-            add_tenths(&mut settings.ui_scale, adjust.by, store::Settings::UI_SCALE)
-        }
+    let change = move |adjust: On<Adjust>, mut settings: ResMut<LiveSettings>| match setting {
+        Setting::Volume => add_tenths(&mut settings.volume, adjust.by, Settings::VOLUME),
+        Setting::InterfaceSize => add_tenths(&mut settings.ui_scale, adjust.by, Settings::UI_SCALE),
         Setting::FullScreen => settings.fullscreen ^= true,
         Setting::ReducedMotion => settings.reduced_motion ^= true,
     };
@@ -62,7 +49,7 @@ fn add_tenths(value: &mut f32, tenths: i32, within: RangeInclusive<f32>) {
         (((10.0 * *value).round() + tenths as f32) / 10.0).clamp(*within.start(), *within.end());
 }
 
-fn show_values(settings: Res<Settings>, steppers: Query<(&Setting, &mut Words)>) {
+fn show_values(settings: Res<LiveSettings>, steppers: Query<(&Setting, &mut Words)>) {
     for (setting, mut words) in steppers {
         words.set_if_neq(Words(match setting {
             Setting::Volume => percentage(settings.volume),
@@ -74,13 +61,13 @@ fn show_values(settings: Res<Settings>, steppers: Query<(&Setting, &mut Words)>)
 }
 
 fn show_room(
-    settings: Res<Settings>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    note: Single<(&mut Words, &mut Shown), With<RoomNote>>,
+    settings: Res<LiveSettings>,
+    window: Single<&Window>,
+    mut note: Single<&mut Words, With<RoomNote>>,
 ) {
-    let ((mut words, mut shown), most) = (note.into_inner(), largest_setting(&window));
-    words.set_if_neq(Words(format!("This window has room for {}.", percentage(most))));
-    shown.set_if_neq(Shown(settings.ui_scale > most + 0.01));
+    let most = largest_setting(&window);
+    let room = format!("This window has room for {}.", percentage(most));
+    note.set_if_neq(if settings.ui_scale > most + 0.01 { Words(room) } else { default() });
 }
 
 fn percentage(share: f32) -> String {

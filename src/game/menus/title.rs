@@ -1,25 +1,13 @@
 //! The title screen. Its first button starts play, so one press after launch is enough.
 
-use bevy::{
-    prelude::*,
-    ui_widgets::{Activate, observe},
-};
-
+use crate::game::prelude::*;
 use crate::{
     game::{
-        Menu, Phase,
         editor::{Edit, Quit},
         play::Open,
-        saves::Saves,
         stage::{Pose, Stage, StageArea, View},
-        ui::{
-            Focusable, Look, MenuBuilder, Shown, Type, Words, button, button_frame, icon,
-            layout::{centred, column, filling, row},
-            opens, palette, triggers,
-        },
     },
     library::{self, campaign},
-    picture::Piece,
     store::{LevelId, Store},
     workbench::Wanted,
 };
@@ -61,7 +49,7 @@ fn spawn(mut menu: MenuBuilder) {
             ui.spawn((Node { margin: px(18).bottom(), ..centred(row(0)) }, children![motto]));
             ui.spawn(play_button());
             ui.spawn((button("Levels"), opens(Menu::Levels)));
-            ui.spawn((button("Daily heist"), triggers(Open(library::daily()))));
+            ui.spawn((button("Daily heist"), observe(open_daily_heist)));
             ui.spawn((button("Random heist"), opens(Menu::Random)));
             ui.spawn((button("Level editor"), triggers(Edit(Wanted::Latest))));
             ui.spawn((button("How to play"), opens(Menu::Help)));
@@ -79,9 +67,14 @@ fn play_button() -> impl Bundle {
     let node = Node { padding: px(8).all(), overflow: Overflow::clip(), ..centred(column(0)) };
     (
         (button_frame(node, Look::Raised), Focusable, observe(play)),
-        (PlayButton, Words::default(), Shown(true)),
+        (PlayButton, Words::default(), HiddenIfEmpty),
         children![Type::FIGURE.slot(), (OfferedName, Type::SMALL.line(""))],
     )
+}
+
+/// The title may have been on show since yesterday.
+fn open_daily_heist(_: On<Activate>, mut commands: Commands) {
+    commands.trigger(Open(library::daily()));
 }
 
 fn offered_level(store: &Store) -> Option<LevelId> {
@@ -91,14 +84,16 @@ fn offered_level(store: &Store) -> Option<LevelId> {
 
 fn offer_level(
     saves: Res<Saves>,
-    button: Single<(&mut Words, &mut Shown), With<PlayButton>>,
+    mut label: Single<&mut Words, With<PlayButton>>,
     mut name: Single<&mut Words, (With<OfferedName>, Without<PlayButton>)>,
 ) {
     let offered = offered_level(&saves);
     let first = campaign::levels().next().map(|built_in| LevelId::BuiltIn(built_in.id.into()));
     let is_new_player = saves.resume().is_none() && offered == first;
-    let (mut label, mut shown) = button.into_inner();
-    label.set_if_neq(Words(if is_new_player { "Play" } else { "Continue" }.into()));
-    shown.set_if_neq(Shown(offered.is_some()));
+    label.set_if_neq(match offered {
+        Some(_) if is_new_player => Words("Play".into()),
+        Some(_) => Words("Continue".into()),
+        None => default(),
+    });
     name.set_if_neq(Words(offered.as_ref().map(library::title).unwrap_or_default()));
 }

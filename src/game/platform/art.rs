@@ -5,23 +5,14 @@
 
 use std::sync::Arc;
 
-use bevy::{
-    asset::RenderAssetUsages,
-    platform::collections::HashMap,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
-    ui::UiSystems,
-};
+use bevy::{platform::collections::HashMap, render::render_resource::TextureUsages, ui::UiSystems};
 use bevy_ecs_tilemap::tiles::TileStorage;
 use rayon::prelude::*;
 
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        jobs::{Job, Workers},
-        stage::{Drawn, Stage, TILESET, View},
-        ui::{Icon, PixelDensity, image_of},
-    },
-    picture::{Ground, Piece, rasterize},
+    game::stage::{Drawn, Stage, TILESET, View},
+    picture::{Ground, rasterize},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,11 +42,9 @@ struct BoardArt {
 
 type Redrawn = Vec<(AssetId<Image>, Image)>;
 
-#[derive(Resource, Default)]
-struct IconArt {
-    scale: f32,
-    icons: HashMap<(Piece, u32), Handle<Image>>,
-}
+/// By piece and side in pixels.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct IconArt(HashMap<(Piece, u32), Handle<Image>>);
 
 fn start_redrawing(view: Res<View>, workers: Res<Workers>, mut art: ResMut<BoardArt>) {
     let side = view.tile_side();
@@ -64,11 +53,11 @@ fn start_redrawing(view: Res<View>, workers: Res<Workers>, mut art: ResMut<Board
     }
     let sprites: Vec<_> = art.sprites.iter().map(|(&piece, image)| (image.id(), piece)).collect();
     art.side = side;
-    art.redrawing = Some(workers.start(move |reporter| {
+    art.redrawing = Some(workers.compute(move || {
         let redraw = |(id, piece)| (id, image_of(rasterize(piece, side)));
         let mut images: Vec<_> = sprites.into_par_iter().map(redraw).collect();
         images.push((TILESET.id(), tileset(side)));
-        reporter.send(images);
+        images
     }));
 }
 
@@ -86,13 +75,7 @@ fn finish_redrawing(mut art: ResMut<BoardArt>, mut images: ResMut<Assets<Image>>
 fn tileset(side: u32) -> Image {
     let draw = |&ground: &Ground| rasterize(Piece::Ground(ground), side).into_rgba();
     let layers: Vec<_> = Ground::all().par_iter().map(draw).collect();
-    let mut image = Image::new(
-        Extent3d { width: side, height: side, depth_or_array_layers: layers.len() as u32 },
-        TextureDimension::D2,
-        layers.concat(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::all(),
-    );
+    let mut image = rgba_image([side, side, layers.len() as u32], layers.concat());
     image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
     image
 }
@@ -109,7 +92,7 @@ fn forget_unused_art(mut board: ResMut<BoardArt>, mut icons: ResMut<IconArt>) {
         Handle::Strong(shared) => Arc::strong_count(shared) > 1,
         Handle::Uuid(..) => true,
     };
-    icons.icons.retain(|_, image| is_used(image));
+    icons.retain(|_, image| is_used(image));
     if board.redrawing.is_none() {
         board.sprites.retain(|_, image| is_used(image));
     }
@@ -134,16 +117,14 @@ fn dress_icons(
     mut art: ResMut<IconArt>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let scale = **density;
-    let rescaled = std::mem::replace(&mut art.scale, scale) != scale;
-    if rescaled {
-        art.icons.clear();
+    if density.is_changed() {
+        art.clear();
     }
     for (icon, mut node) in icons {
-        if rescaled || icon.is_changed() {
-            let side = ((icon.side * scale).round() as u32).max(1);
+        if density.is_changed() || icon.is_changed() {
+            let side = ((icon.side * **density).round() as u32).max(1);
             let draw = || images.add(image_of(rasterize(icon.piece, side)));
-            node.image = art.icons.entry((icon.piece, side)).or_insert_with(draw).clone();
+            node.image = art.entry((icon.piece, side)).or_insert_with(draw).clone();
         }
     }
 }

@@ -1,17 +1,10 @@
 //! Copies a route to the desktop's clipboard, and pastes one from it.
 
-use bevy::{
-    clipboard::{Clipboard, ClipboardError},
-    prelude::*,
-};
+use bevy::clipboard::{Clipboard, ClipboardError};
 
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Phase, Screen,
-        input::Action,
-        play::{InPlay, PastedRoute},
-        ui::{Toast, sentence},
-    },
+    game::play::{InPlay, PastedRoute},
     level::wording::counted,
 };
 

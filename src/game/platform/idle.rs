@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use bevy::{
-    prelude::*,
     time::TimeReceiver,
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
 
-use crate::game::{jobs::Workers, motion::Redraws};
+use crate::game::motion::Redraws;
+use crate::game::prelude::*;
 
 /// Nothing but a frame notices a gamepad: a press on one, or that one has been plugged in.
 const GAMEPAD_POLL: Duration = Duration::from_millis(25);

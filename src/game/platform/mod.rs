@@ -6,8 +6,9 @@ mod idle;
 mod speaker;
 mod window;
 
-use bevy::prelude::*;
 use bevy_ecs_tilemap::TilemapPlugin;
+
+use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -5,22 +5,17 @@ use std::{num::NonZero, sync::Arc, time::Duration};
 use bevy::{
     audio::{AddAudioSource, ChannelCount, SampleRate, Source, Volume},
     platform::collections::{HashMap, HashSet},
-    prelude::*,
 };
 
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Phase,
-        audio::Cue,
-        jobs::{Job, Workers},
-        saves::Settings,
-    },
+    game::{audio::Cue, motion::ExpiresAt},
     sound::{SAMPLE_RATE, Sound},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_audio_source::<Clip>().add_systems(Startup, synthesise);
-    app.add_systems(Update, (receive_clips, play, stop_finished).chain().after(Phase::Frame));
+    app.add_systems(Update, (receive_clips, play).chain().after(Phase::Frame));
 }
 
 #[derive(Asset, TypePath, Clone)]
@@ -36,10 +31,6 @@ struct Clips {
     ready: HashMap<Sound, (Handle<Clip>, Duration)>,
     coming: Job<(Sound, Clip)>,
 }
-
-/// With no audio device a sound never starts, so the clock has to end it.
-#[derive(Component)]
-struct EndsAt(Duration);
 
 impl Clip {
     fn length(&self) -> Duration {
@@ -100,7 +91,7 @@ fn play(
     mut commands: Commands,
     mut cues: MessageReader<Cue>,
     clips: Res<Clips>,
-    settings: Res<Settings>,
+    settings: Res<LiveSettings>,
     time: Res<Time<Real>>,
 ) {
     const LATENCY: Duration = Duration::from_millis(300);
@@ -111,13 +102,8 @@ fn play(
         commands.spawn((
             AudioPlayer(clip.clone()),
             PlaybackSettings::ONCE.with_volume(volume),
-            EndsAt(time.elapsed() + *length + LATENCY),
+            // With no audio device a sound never starts, so the clock has to end it.
+            ExpiresAt(time.elapsed() + *length + LATENCY),
         ));
-    }
-}
-
-fn stop_finished(mut commands: Commands, sounds: Query<(Entity, &EndsAt)>, time: Res<Time<Real>>) {
-    for (sound, _) in sounds.iter().filter(|(_, end)| end.0 < time.elapsed()) {
-        commands.entity(sound).despawn();
     }
 }

@@ -5,16 +5,13 @@ use std::panic;
 use bevy::{
     ecs::system::NonSendMarker,
     log::{Level, LogPlugin},
-    prelude::*,
     render::RenderPlugin,
-    window::{PrimaryWindow, WindowCreated, WindowMode, WindowResizeConstraints},
+    window::{WindowCreated, WindowMode, WindowResizeConstraints},
     winit::WINIT_WINDOWS,
 };
 
-use crate::{
-    game::saves::Settings,
-    picture::{Piece, rasterize},
-};
+use crate::game::prelude::*;
+use crate::picture::rasterize;
 
 pub(super) fn plugin(app: &mut App) {
     explain_missing_hardware();
@@ -45,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             set_icon.run_if(on_message::<WindowCreated>),
-            set_mode.run_if(resource_changed::<Settings>),
+            set_mode.run_if(resource_changed::<LiveSettings>),
         ),
     );
 }
@@ -81,7 +78,7 @@ fn set_icon(_on_main_thread: NonSendMarker) -> Result {
     Ok(())
 }
 
-fn set_mode(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+fn set_mode(settings: Res<LiveSettings>, mut window: Single<&mut Window>) {
     window.mode = if settings.fullscreen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {

@@ -1,34 +1,27 @@
 //! The coach's line under the map: the briefing, a hint, a warning, or why a step was refused.
 
-use bevy::prelude::*;
-
 use super::{
-    InPlay, Playing,
+    InPlay,
     pointer::Guide,
     remark::{Remark, remark_on_events},
 };
+use crate::game::prelude::*;
 use crate::{
     coach::Setback,
-    game::{
-        input::Action,
-        ui::{
-            ActionButton, Shown, Type, Words, action_button,
-            layout::{bar, centred, column, row},
-            palette, sentence,
-        },
-    },
+    game::input::ActionNames,
     library::campaign,
     session::{Depth, Session, Tip},
 };
 
-const FIRST_ADVICE: &str =
-    "Move with the arrows, WASD or a click. Par is the fewest moves that the job can take.";
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show_advice.after(remark_on_events).in_set(Playing::Direct));
+    app.add_systems(
+        Update,
+        show_advice.after(remark_on_events).in_set(Phase::Direct.on(Screen::Play)),
+    );
 }
 
 #[derive(Component)]
+#[require(HiddenIfEmpty)]
 enum AdviceLine {
     Main,
     Aside,
@@ -54,8 +47,8 @@ pub(super) fn advice_bar() -> impl Bundle {
         overflow: Overflow::clip(),
         ..column(0)
     };
-    let main = (AdviceLine::Main, Type::BODY.text(""), Shown(true));
-    let aside = (AdviceLine::Aside, Type::SMALL.line(""), Shown(false));
+    let main = (AdviceLine::Main, Type::BODY.text(""));
+    let aside = (AdviceLine::Aside, Type::SMALL.line(""));
     (
         bar(48, centred(row(12))),
         children![
@@ -74,19 +67,19 @@ pub(super) fn rewind_label(setback: &Setback) -> String {
 
 fn show_advice(
     (session, remark, guide): (Res<InPlay>, Res<Remark>, Single<&Guide>),
-    texts: Query<(&AdviceLine, &mut Words, &mut TextColor, &mut Shown), Without<Offer>>,
+    texts: Query<(&AdviceLine, &mut Words, &mut TextColor)>,
     offer: Single<(&mut ActionButton, &mut Shown), With<Offer>>,
+    names: ActionNames,
 ) {
     let lines = match remark.0.clone().or(guide.note()) {
         Some(main) => BarText { main, color: palette::GOLD, ..default() },
-        None => lines_for(&session),
+        None => lines_for(&session, &names),
     };
-    for (line, mut words, mut color, mut shown) in texts {
+    for (line, mut words, mut color) in texts {
         let (text, ink) = match line {
             AdviceLine::Main => (&lines.main, lines.color),
             AdviceLine::Aside => (&lines.aside, palette::MUTED),
         };
-        shown.set_if_neq(Shown(!text.is_empty()));
         words.set_if_neq(Words(text.clone()));
         color.set_if_neq(TextColor(ink));
     }
@@ -100,13 +93,18 @@ fn show_advice(
     }
 }
 
-fn lines_for(session: &Session) -> BarText {
+fn first_advice(names: &ActionNames) -> String {
+    let keys = names.movement();
+    format!("Move with {keys} or a click. Par is the fewest moves that the job can take.")
+}
+
+fn lines_for(session: &Session, names: &ActionNames) -> BarText {
     let (level, board) = (session.level(), session.level().board());
     let say = |main, color| BarText { main, color, ..default() };
     match (session.tip(), session.setback()) {
         (None, None) => {
             let is_first = campaign::levels().next().is_some_and(|it| it.level.board() == board);
-            let aside = if is_first { FIRST_ADVICE.into() } else { String::new() };
+            let aside = if is_first { first_advice(names) } else { String::new() };
             BarText { aside, ..say(level.draft().briefing.clone(), palette::TEXT) }
         }
         (None, Some(setback)) => say(sentence(setback), palette::FAULT),

@@ -1,33 +1,23 @@
 //! The checker's word above the map, when a level cannot be solved or its file is broken.
 
-use bevy::prelude::*;
-
-use super::{InPlay, Playing, reloading::PlayedFile};
+use super::{InPlay, reloading::PlayedFile};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Screen,
-        stage::Marks,
-        ui::{
-            Shown, Type, Words,
-            layout::{column, panel},
-            palette, sentence,
-        },
-    },
+    game::stage::{AddOverlay, Marks},
     level::Diagnostic,
-    picture::{Ink, Piece, Placed},
 };
 
 const MOST_FAULTS: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Play), spawn_overlay);
-    app.add_systems(Update, show_faults.in_set(Playing::Direct));
+    app.add_overlay::<FaultMarks>(Screen::Play);
+    app.add_systems(Update, show_faults.in_set(Phase::Direct.on(Screen::Play)));
 }
 
 #[derive(Component)]
 struct Banner;
 
-#[derive(Component)]
+#[derive(Component, Default)]
 struct FaultMarks;
 
 pub(super) fn banner() -> impl Bundle {
@@ -35,10 +25,6 @@ pub(super) fn banner() -> impl Bundle {
     let heading = Type::LABEL.colored(palette::FAULT).text("");
     let faults = Type::SMALL.colored(palette::TEXT).text("");
     (Banner, Shown(false), panel(node, 12), children![heading, faults])
-}
-
-fn spawn_overlay(mut commands: Commands) {
-    commands.spawn((FaultMarks, Marks::default(), DespawnOnExit(Screen::Play)));
 }
 
 fn show_faults(

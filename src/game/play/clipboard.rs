@@ -2,14 +2,9 @@
 
 use std::error::Error;
 
-use bevy::prelude::*;
-
 use super::{InPlay, moves::Autopilot};
-use crate::{
-    game::{Menu, ui::Toast},
-    rules::Route,
-    session::Session,
-};
+use crate::game::prelude::*;
+use crate::{rules::Route, session::Session};
 
 const MOST_REPLAY_SECONDS: f32 = 10.0;
 

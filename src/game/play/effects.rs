@@ -2,49 +2,51 @@
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::prelude::*;
-
-use super::{Happened, InPlay, Playing, hud::Inventory};
+use super::{Happened, InPlay, hud::Inventory};
+use crate::game::prelude::*;
 use crate::{
     game::{
-        Phase, Screen,
         audio::Cue,
         input::Held,
-        motion::Motion,
         stage::{Bumped, Drawn, Layer, Strode, View, world_of},
-        ui::icon,
     },
-    picture::{Ink, Piece},
     rules::{Blocked, Crossing, Effect, Step},
     session::SessionEvent,
     sound::Sound,
 };
 
-const FLIGHT_SECONDS: f32 = 0.45;
-const SPARKLE_SECONDS: f32 = 0.8;
 const ICON_SIDE: f32 = 44.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let celebrate = celebrate.run_if(upon(Happened(SessionEvent::GotAway)));
     app.add_systems(
         Update,
-        (stage_moves, sound_events, launch_pickups, celebrate).in_set(Playing::Direct),
+        (stage_moves, sound_events, launch_pickups, celebrate)
+            .in_set(Phase::Direct.on(Screen::Play)),
     );
-    app.add_systems(Update, (fly, sparkle).in_set(Phase::Show));
+    app.add_systems(Update, (advance, fly, sparkle).chain().in_set(Phase::Show));
+}
+
+/// An effect, which is despawned when its progress from 0 reaches 1.
+#[derive(Component)]
+struct Fleeting {
+    seconds: f32,
+    progress: f32,
 }
 
 /// A pick-up on its way from a point of the world to the HUD.
 #[derive(Component)]
+#[require(Fleeting { seconds: 0.45, progress: 0.0 })]
 struct Flight {
     from: Vec2,
     to: Inventory,
-    progress: f32,
 }
 
 #[derive(Component)]
+#[require(Fleeting { seconds: 0.8, progress: 0.0 })]
 struct Sparkle {
     from: Vec2,
     travel: Vec2,
-    progress: f32,
 }
 
 fn stage_moves(
@@ -111,36 +113,33 @@ fn launch_pickups(
             Effect::TookKey(letter) => (Piece::Key(letter, board.lock(letter)), Inventory::Keys),
             Effect::SpentKey(_) => return None,
         };
-        Some((
-            icon(piece, ICON_SIDE),
-            Flight { from: world_of(board.pos(step.to)), to, progress: 0.0 },
-        ))
+        Some((icon(piece, ICON_SIDE), Flight { from: world_of(board.pos(step.to)), to }))
     };
     for pickup in happened.read().filter_map(pickup).take(MOST_AT_ONCE) {
         commands.spawn((pickup, GlobalZIndex(1), DespawnOnExit(Screen::Play)));
     }
 }
 
+fn advance(mut commands: Commands, effects: Query<(Entity, &mut Fleeting)>, mut motion: Motion) {
+    for (entity, mut effect) in effects {
+        effect.progress += motion.share_of(effect.seconds);
+        if effect.progress >= 1.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
 fn fly(
-    mut commands: Commands,
-    flights: Query<(Entity, &mut Flight, &mut UiTransform)>,
+    flights: Query<(&Flight, &Fleeting, &mut UiTransform)>,
     inventories: Query<(&Inventory, &UiGlobalTransform)>,
     view: Res<View>,
-    mut motion: Motion,
 ) {
-    for (entity, mut flight, mut transform) in flights {
-        flight.progress += motion.share_of(FLIGHT_SECONDS);
-        if flight.progress >= 1.0 {
-            commands.entity(entity).despawn();
-            continue;
-        }
-        let eased = EaseFunction::CubicIn.sample_clamped(flight.progress);
-        let lift = (PI * flight.progress).sin();
-        let Some((_, inventory)) =
-            inventories.iter().find(|(inventory, _)| **inventory == flight.to)
-        else {
+    for (flight, &Fleeting { progress, .. }, mut transform) in flights {
+        let Some((_, inventory)) = inventories.iter().find(|it| *it.0 == flight.to) else {
             continue;
         };
+        let eased = EaseFunction::CubicIn.sample_clamped(progress);
+        let lift = (PI * progress).sin();
         let place = view.window_of(flight.from).lerp(inventory.translation, eased);
         let corner = place / view.density() - ICON_SIDE / 2.0;
         transform.translation = Val2::px(corner.x, corner.y - 30.0 * lift);
@@ -148,34 +147,25 @@ fn fly(
     }
 }
 
-fn celebrate(mut commands: Commands, mut happened: MessageReader<Happened>, session: Res<InPlay>) {
+fn celebrate(mut commands: Commands, session: Res<InPlay>) {
     const SPARKLES: usize = 14;
-    if !happened.read().any(|it| it.0 == SessionEvent::GotAway) || !session.is_completed() {
+    if !session.is_completed() {
         return;
     }
     let from = world_of(session.level().board().pos(session.heist().state().at()));
     for index in 0..SPARKLES {
         let reach = if index % 2 == 0 { 2.4 } else { 1.5 };
         let travel = Vec2::from_angle(TAU * index as f32 / SPARKLES as f32) * reach;
-        let sparkle = Sparkle { from, travel, progress: 0.0 };
+        let sparkle = Sparkle { from, travel };
         commands.spawn((sparkle, Drawn(Piece::Star(Ink::Gold)), DespawnOnExit(Screen::Play)));
     }
 }
 
-fn sparkle(
-    mut commands: Commands,
-    sparkles: Query<(Entity, &mut Sparkle, &mut Transform)>,
-    mut motion: Motion,
-) {
-    for (entity, mut sparkle, mut transform) in sparkles {
-        sparkle.progress += motion.share_of(SPARKLE_SECONDS);
-        if sparkle.progress >= 1.0 {
-            commands.entity(entity).despawn();
-            continue;
-        }
-        let spread = EaseFunction::CubicOut.sample_clamped(sparkle.progress);
+fn sparkle(sparkles: Query<(&Sparkle, &Fleeting, &mut Transform)>) {
+    for (sparkle, &Fleeting { progress, .. }, mut transform) in sparkles {
+        let spread = EaseFunction::CubicOut.sample_clamped(progress);
         *transform = (Layer::Sparkle.at(sparkle.from + sparkle.travel * spread))
             .with_rotation(Quat::from_rotation_z(2.0 * spread))
-            .with_scale(Vec3::splat(0.55 * (1.0 - sparkle.progress)));
+            .with_scale(Vec3::splat(0.55 * (1.0 - progress)));
     }
 }

@@ -1,14 +1,8 @@
 //! A pale double of the thief, who shows the solver's route.
 
-use bevy::prelude::*;
-
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Phase, Screen,
-        motion::Motion,
-        stage::{Drawn, Layer, world_of},
-    },
-    picture::Piece,
+    game::stage::{Drawn, Layer, world_of},
     rules::{Board, Direction, Pos, Step},
 };
 

@@ -1,29 +1,21 @@
 //! A hint on the map.
 
-use bevy::prelude::*;
-
-use super::{InPlay, Playing, ghost::Ghost};
+use super::{InPlay, ghost::Ghost};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Screen,
-        stage::{Marks, View},
-    },
-    picture::{Ink, Piece, Placed, pins, trail},
+    game::stage::{AddOverlay, Marks, View},
+    picture::{pins, trail},
     session::{Depth, Tip},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Play), spawn_overlay);
+    app.add_overlay::<HintMarks>(Screen::Play);
     let changed = resource_exists_and_changed::<InPlay>;
-    app.add_systems(Update, mark_hint.run_if(changed).in_set(Playing::Direct));
+    app.add_systems(Update, mark_hint.run_if(changed).in_set(Phase::Direct.on(Screen::Play)));
 }
 
-#[derive(Component)]
+#[derive(Component, Default)]
 struct HintMarks;
-
-fn spawn_overlay(mut commands: Commands) {
-    commands.spawn((HintMarks, Marks::default(), DespawnOnExit(Screen::Play)));
-}
 
 fn mark_hint(
     session: Res<InPlay>,

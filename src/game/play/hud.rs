@@ -1,21 +1,10 @@
 //! What surrounds the map in play: the level's name, the inventory, the counts and the controls.
 
-use bevy::prelude::*;
-
-use super::{InPlay, Playing, advice_bar::advice_bar, banner::banner};
+use super::{InPlay, advice_bar::advice_bar, banner::banner};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu, Screen,
-        input::Action,
-        stage::{StageArea, View},
-        ui::{
-            ActionButton, Figure, Icon, Shown, Type, Ui, Words, action_button, figure, icon,
-            layout::{bar, centred, column, filling, full_window, row},
-            palette,
-        },
-    },
+    game::stage::{StageArea, View},
     library,
-    picture::Piece,
     rules::{Goal, Letter, Lock},
     session::{Session, Topic},
 };
@@ -24,7 +13,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), spawn);
     let header =
         (show_titles, show_keys, show_counts).run_if(resource_exists_and_changed::<InPlay>);
-    app.add_systems(Update, (header, offer_controls, make_way_for_review).in_set(Playing::Direct));
+    app.add_systems(
+        Update,
+        (header, offer_controls, make_way_for_review).in_set(Phase::Direct.on(Screen::Play)),
+    );
 }
 
 #[derive(Component)]
@@ -50,7 +42,11 @@ pub(super) enum Count {
 
 /// A control that only some levels have.
 #[derive(Component)]
-struct Occasional;
+#[require(Shown(false))]
+enum Occasional {
+    Overview,
+    BackToEditor,
+}
 
 /// Where pick-ups fly to.
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -79,18 +75,14 @@ fn header(ui: &mut Ui) {
         Node { overflow: Overflow::clip(), min_width: px(160), ..filling(column(0)) },
         children![(Title::Place, Type::CAPTION.line("")), (Title::Name, Type::FIGURE.line(""))],
     ));
+    let position_type = PositionType::Absolute;
+    let corner = Node { position_type, right: px(0), top: px(0), ..default() };
     ui.spawn((Inventory::Keys, row(2))).with_children(|ui| {
         for letter in Letter::all() {
-            let corner = Node {
-                position_type: PositionType::Absolute,
-                right: px(0),
-                top: px(0),
-                ..default()
-            };
             ui.spawn((
                 (KeySlot(letter), icon(Piece::Key(letter, Lock::default()), 44.0)),
                 (Shown(false), Words::default()),
-                children![(Type::CAPTION.colored(palette::TEXT).slot(), corner)],
+                children![(Type::CAPTION.colored(palette::TEXT).slot(), corner.clone())],
             ));
         }
     });
@@ -104,12 +96,9 @@ fn controls(ui: &mut Ui) {
     for action in [Action::Undo, Action::Redo, Action::Restart, Action::Hint, Action::Leave] {
         ui.spawn(action_button(action, None));
     }
-    ui.spawn((action_button(Action::Overview, None), Occasional, Shown(false)));
-    ui.spawn((
-        action_button(Action::SwitchMode, Some("Back to the editor")),
-        Occasional,
-        Shown(false),
-    ));
+    ui.spawn((action_button(Action::Overview, None), Occasional::Overview));
+    let back_to_editor = action_button(Action::SwitchMode, Some("Back to the editor"));
+    ui.spawn((back_to_editor, Occasional::BackToEditor));
     ui.spawn(action_button(Action::Back, None));
 }
 
@@ -166,15 +155,14 @@ fn figure_of(count: Count, session: &Session) -> Figure {
 }
 
 fn offer_controls(
-    (session, view): (Res<InPlay>, Res<View>),
-    buttons: Query<(&ActionButton, &mut Shown), With<Occasional>>,
+    session: Res<InPlay>,
+    view: Res<View>,
+    buttons: Query<(&Occasional, &mut Shown)>,
 ) {
     for (button, mut shown) in buttons {
-        let is_overview = button.action == Action::Overview;
-        shown.set_if_neq(Shown(if is_overview {
-            view.is_cramped()
-        } else {
-            session.id().is_none()
+        shown.set_if_neq(Shown(match button {
+            Occasional::Overview => view.is_cramped(),
+            Occasional::BackToEditor => session.id().is_none(),
         }));
     }
 }

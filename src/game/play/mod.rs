@@ -18,15 +18,12 @@ mod remark;
 mod result;
 mod review;
 
-use bevy::prelude::*;
 pub use clipboard::PastedRoute;
 pub(super) use opening::{Open, OpenPath, Playtest, is_opening};
 pub(super) use printing::PrintedReviews;
 
 use super::{
-    Menu, Phase, Screen,
-    frame_messages::AddFrameMessage,
-    saves::Saves,
+    prelude::*,
     stage::{Pose, Stage, View},
 };
 use crate::session::{Session, SessionEvent};
@@ -35,26 +32,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_frame_message::<Happened>().add_systems(OnExit(Screen::Play), remove::<InPlay>);
     // The session began a frame ago, while the systems that look for its changes were held back.
     app.add_systems(OnEnter(Screen::Play), |mut session: ResMut<InPlay>| session.set_changed());
-    let playing = || in_state(Screen::Play).and_then(resource_exists::<InPlay>);
-    app.configure_sets(
-        Update,
-        (
-            Playing::Act.in_set(Phase::Act).run_if(playing()).run_if(in_state(Menu::None)),
-            Playing::Think.in_set(Phase::Think).run_if(playing()),
-            Playing::Direct.in_set(Phase::Direct).run_if(playing()),
-        ),
-    );
     let changed = || resource_exists_and_changed::<InPlay>;
     app.add_systems(
         Update,
         (
             (questions::run_questions, (announce_events, save).run_if(changed()))
                 .chain()
-                .in_set(Playing::Think),
+                .in_set(Phase::Think.on(Screen::Play)),
             pose_heist
                 .run_if(changed().or_eager(state_changed::<Menu>))
                 .run_if(not(in_state(Menu::Review)))
-                .in_set(Playing::Direct),
+                .in_set(Phase::Direct.on(Screen::Play)),
         ),
     );
     app.add_plugins((
@@ -64,14 +52,6 @@ pub(super) fn plugin(app: &mut App) {
         (hint_marks::plugin, ghost::plugin, effects::plugin),
         (result::plugin, review::plugin, printing::plugin),
     ));
-}
-
-/// The phases of a frame, while a level is in play. Acting also waits for any menu to close.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Playing {
-    Act,
-    Think,
-    Direct,
 }
 
 #[derive(Resource, Deref, DerefMut)]

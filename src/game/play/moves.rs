@@ -2,21 +2,17 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
-
-use super::{Began, InPlay, Playing};
-use crate::{
-    game::{
-        input::{Action, Held},
-        motion::Motion,
-    },
-    rules::Direction,
-};
+use super::{Began, InPlay};
+use crate::game::prelude::*;
+use crate::{game::input::Held, rules::Direction};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autopilot>();
     app.add_observer(|_: On<Began>, mut autopilot: ResMut<Autopilot>| autopilot.stop());
-    app.add_systems(Update, (take_actions, follow_autopilot).chain().in_set(Playing::Act));
+    app.add_systems(
+        Update,
+        (take_actions, follow_autopilot).chain().in_set(Phase::Act.on(Screen::Play)),
+    );
 }
 
 /// Steps that are walked for the player: to a tile that they clicked, or of a pasted route.

@@ -1,23 +1,11 @@
 //! Opening a level, a folder of them or a playtest.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
-
-use bevy::prelude::*;
+use std::path::{Path, PathBuf};
 
 use super::{Began, begin, remove};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu, Screen,
-        broken_file::AwaitMending,
-        input::ReleasePresses,
-        jobs::{Job, Workers},
-        packs::KnownPacks,
-        saves::Saves,
-        ui::{Callback, Toast, sentence},
-    },
+    game::{broken_file::AwaitMending, input::ReleasePresses, packs::KnownPacks},
     level::{Faults, Level},
     library::{self, Pack},
     session::Session,
@@ -71,50 +59,44 @@ fn playtest(playtest: On<Playtest>, mut commands: Commands) {
 
 fn open(open: On<Open>, mut commands: Commands, workers: Res<Workers>) {
     let id = open.0.clone();
-    let job = workers.start(move |reporter| reporter.send(library::load(&id)));
+    let job = workers.compute(move || library::load(&id));
     commands.insert_resource(Loading(open.0.clone(), job));
 }
 
-fn finish_loading(
-    mut commands: Commands,
-    loading: Res<Loading>,
-    (mut saves, packs): (ResMut<Saves>, Res<KnownPacks>),
-) {
+fn finish_loading(mut commands: Commands, loading: Res<Loading>, saves: Res<Saves>) {
     let Loading(id, job) = &*loading;
     if job.has_failed() {
         return commands.remove_resource::<Loading>();
     }
     let Some(loaded) = job.answer() else { return };
     commands.remove_resource::<Loading>();
-    let faults = match loaded {
+    match loaded {
         Ok(level) => {
-            return commands
-                .run_system_cached_with(begin, Session::open(id.clone(), level, &saves));
+            commands.run_system_cached_with(begin, Session::open(id.clone(), level, &saves))
         }
-        Err(faults) => faults,
-    };
+        Err(faults) => commands.run_system_cached_with(explain_faults, (id.clone(), faults)),
+    }
+}
+
+fn explain_faults(
+    In((id, faults)): In<(LevelId, Faults)>,
+    mut commands: Commands,
+    (mut saves, packs): (ResMut<Saves>, Res<KnownPacks>),
+) {
     // Otherwise Continue would fail in the same way for ever.
-    if !id.path().is_some_and(Path::exists) && saves.resume().is_some_and(|it| it.level == *id) {
+    if !id.path().is_some_and(Path::exists) && saves.resume().is_some_and(|it| it.level == id) {
         saves.clear_resume();
     }
     let Some(path) = id.path() else { return commands.trigger(Toast::Problem(sentence(faults))) };
-    let offer = packs.next(id, &saves).map(|next| ("Skip to the next level", opens(next)));
-    commands.trigger(AwaitMending {
-        path: path.into(),
-        faults: faults.0,
-        retry: opens(id.clone()),
-        offer,
-    });
-}
-
-fn opens(id: LevelId) -> Callback {
-    Arc::new(move |commands| commands.trigger(Open(id.clone())))
+    let skip = |next| ("Skip to the next level", callback(Open(next)));
+    let (retry, offer) = (callback(Open(id.clone())), packs.next(&id, &saves).map(skip));
+    commands.trigger(AwaitMending { path: path.into(), faults: faults.0, retry, offer });
 }
 
 fn open_path(open: On<OpenPath>, mut commands: Commands, workers: Res<Workers>) {
     let path = open.0.clone();
     if path.is_dir() {
-        commands.insert_resource(Searching(workers.start(move |it| it.send(Pack::read(&path)))));
+        commands.insert_resource(Searching(workers.compute(move || Pack::read(&path))));
     } else {
         commands.trigger(Open(LevelId::file(&path)));
     }

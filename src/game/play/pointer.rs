@@ -1,17 +1,14 @@
 //! Playing by mouse: pointing at a tile shows the way there, and a click walks it.
 
-use bevy::prelude::*;
-
-use super::{Began, InPlay, Playing, moves::Autopilot, remark::Remark};
+use super::{Began, InPlay, moves::Autopilot, remark::Remark};
+use crate::game::prelude::*;
 use crate::{
     game::{
-        Menu, Screen,
-        input::Action,
-        jobs::{Job, Workers},
-        stage::{Marks, Pointed, Pointing},
+        input::{SAFE_CLICK, SAFE_CLICK_KEYS},
+        stage::{AddOverlay, Marks, Pointed, Pointing},
     },
     level::wording::counted,
-    picture::{Ink, Piece, Placed, trail},
+    picture::trail,
     rules::{self, Blocked, Choices, Pos, Walk, Walks},
     session::Session,
 };
@@ -19,11 +16,11 @@ use crate::{
 const MOST_WALK_SECONDS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Play), spawn_overlay);
+    app.add_overlay::<Guide>(Screen::Play);
     app.add_observer(|_: On<Began>, mut guide: Single<&mut Guide>| **guide = default());
-    app.add_systems(Update, notice_attention.in_set(Playing::Act));
+    app.add_systems(Update, notice_attention.in_set(Phase::Act.on(Screen::Play)));
     let steps = (forget_stale_walks, note_clicks, seek_walks, walk_to_click, preview);
-    app.add_systems(Update, steps.chain().in_set(Playing::Direct));
+    app.add_systems(Update, steps.chain().in_set(Phase::Direct.on(Screen::Play)));
 }
 
 #[derive(Component, Default)]
@@ -54,12 +51,8 @@ impl Guide {
     pub fn note(&self) -> Option<String> {
         let Choices { shortest, safe } = self.shown.as_ref()?.1.as_ref()?;
         let saving = counted(safe.as_ref()?.steps.len() - shortest.steps.len(), "move");
-        Some(format!("The gold way saves {saving}, but cannot be undone. Shift+click goes round."))
+        Some(format!("The gold way saves {saving}, but cannot be undone. {SAFE_CLICK} goes round."))
     }
-}
-
-fn spawn_overlay(mut commands: Commands) {
-    commands.spawn((Guide::default(), Marks::default(), DespawnOnExit(Screen::Play)));
 }
 
 fn notice_attention(
@@ -88,7 +81,7 @@ fn note_clicks(
 ) {
     for press in presses.read().filter(|_| **menu == Menu::None) {
         let Pointed::Pressed(PointerButton::Primary, pos) = *press else { continue };
-        let wants_safe_way = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+        let wants_safe_way = keys.any_pressed(SAFE_CLICK_KEYS);
         let was_shown = guide.shown.as_ref().is_some_and(|(shown, _)| *shown == pos);
         (guide.attended, guide.click) = (true, Some(TileClick { pos, wants_safe_way, was_shown }));
         autopilot.stop();
@@ -106,7 +99,7 @@ fn seek_walks(
         let (board, state) = (session.level().board().clone(), session.heist().state().clone());
         let haul = session.ending_haul();
         let basis = (state.clone(), haul);
-        let job = workers.start(move |reporter| reporter.send(Walks::new(&board, &state, haul)));
+        let job = workers.compute(move || Walks::new(&board, &state, haul));
         guide.seeking = Some((basis, job));
     }
 }

@@ -2,14 +2,9 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
-
-use super::{Happened, InPlay, Playing};
+use super::{Happened, InPlay};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Phase,
-        jobs::{Job, Workers},
-    },
     json,
     session::{Session, SessionEvent, Topic},
 };
@@ -17,7 +12,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (start_reviews.in_set(Playing::Direct), print_reviews.in_set(Phase::Direct))
+        (start_reviews.in_set(Phase::Direct.on(Screen::Play)), print_reviews.in_set(Phase::Direct))
             .run_if(resource_exists::<PrintedReviews>),
     );
 }

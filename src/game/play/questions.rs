@@ -1,15 +1,10 @@
 //! Answers the session's questions on other threads.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 
 use super::InPlay;
-use crate::{
-    game::{
-        Screen,
-        jobs::{Job, Workers},
-    },
-    session::{Answer, Topic},
-};
+use crate::game::prelude::*;
+use crate::session::{Answer, Topic};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<QuestionJobs>();
@@ -26,9 +21,8 @@ pub(super) fn run_questions(
 ) {
     // Until a question is put afresh, the session does not hear answers to the old one.
     for (&topic, job) in jobs.iter() {
-        let has_failed = job.has_failed();
-        for answer in std::iter::from_fn(|| job.answer()).chain(has_failed.then_some(Answer::Done))
-        {
+        let last_word = job.has_failed().then_some(Answer::Done);
+        for answer in job.answers().chain(last_word) {
             session.hear(topic, answer);
         }
     }

@@ -1,15 +1,9 @@
 //! Reloads the level in play when its file is saved.
 
-use bevy::prelude::*;
-
 use super::{Began, InPlay, begin};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Screen, is_staying,
-        jobs::{Job, Workers},
-        saves::Saves,
-        watch::FileChanges,
-    },
+    game::watch::FileChanges,
     level::{Faults, Level},
     library,
 };
@@ -38,7 +32,7 @@ fn reload(
     let Some(id) = session.id() else { return };
     if id.path().is_some_and(|path| changes.may_have_touched(path)) {
         let id = id.clone();
-        file.reading = Some(workers.start(move |reporter| reporter.send(library::load(&id))));
+        file.reading = Some(workers.compute(move || library::load(&id)));
     }
     let Some(loaded) = file.reading.as_ref().and_then(Job::answer) else { return };
     file.faults = loaded.as_ref().err().cloned();

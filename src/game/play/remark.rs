@@ -1,17 +1,16 @@
 //! A word in answer to what the player just tried.
 
-use bevy::prelude::*;
-
-use super::{Began, Happened, InPlay, Playing};
+use super::{Began, Happened, InPlay};
+use crate::game::prelude::*;
 use crate::{
-    game::{input::Action, ui::sentence},
     level::wording,
     rules::{Blocked, Crossing},
     session::SessionEvent,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Remark>().add_systems(Update, remark_on_events.in_set(Playing::Direct));
+    app.init_resource::<Remark>()
+        .add_systems(Update, remark_on_events.in_set(Phase::Direct.on(Screen::Play)));
     app.add_observer(|_: On<Began>, mut remark: ResMut<Remark>| remark.0 = None);
 }
 

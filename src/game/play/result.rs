@@ -1,32 +1,15 @@
 //! The score of a finished heist, and where to go from it.
 
-use bevy::{
-    prelude::*,
-    ui_widgets::{Activate, observe},
-};
-
 use super::{
-    Happened, InPlay, Open, Playing,
+    Happened, InPlay, Open,
     advice_bar::rewind_label,
     hud::{Count, count, show_counts},
     moves::Autopilot,
 };
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Menu, Phase,
-        audio::Cue,
-        input::Action,
-        motion::Motion,
-        packs::KnownPacks,
-        saves::Saves,
-        ui::{
-            GoToLobby, Icon, MenuBuilder, Shown, Type, Ui, Words, button, icon,
-            layout::{centred, column, panel, row},
-            opens, palette, sends, triggers,
-        },
-    },
+    game::{audio::Cue, packs::KnownPacks},
     library,
-    picture::{Ink, Piece},
     session::SessionEvent,
     sound::Sound,
     store::LevelId,
@@ -42,11 +25,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Result), (spawn, (show_counts, show_verdict)).chain());
     let open = || in_state(Menu::Result);
     let changed = resource_exists_and_changed::<InPlay>;
+    let got_away = upon(Happened(SessionEvent::GotAway));
     app.add_systems(
         Update,
         (
-            restart.run_if(open()).in_set(Phase::Act),
-            (open_on_getaway, show_verdict.run_if(changed).run_if(open())).in_set(Playing::Direct),
+            restart.run_if(upon(Action::Restart)).run_if(open()).in_set(Phase::Act),
+            open_result.run_if(got_away).in_set(Phase::Direct.on(Screen::Play)),
+            show_verdict.run_if(changed).run_if(open()).in_set(Phase::Direct.on(Screen::Play)),
             make_entrance.run_if(open()).in_set(Phase::Show),
         ),
     );
@@ -66,22 +51,17 @@ struct ResultStar(u8);
 
 /// A part of the card that changes with what the solver finds.
 #[derive(Component)]
+#[require(HiddenIfEmpty)]
 enum Line {
     Heading,
     Remarks,
     CarryOn,
 }
 
-fn open_on_getaway(
-    mut commands: Commands,
-    mut happened: MessageReader<Happened>,
-    (mut autopilot, mut entrance): (ResMut<Autopilot>, ResMut<Entrance>),
-) {
-    if happened.read().any(|it| it.0 == SessionEvent::GotAway) {
-        autopilot.stop();
-        *entrance = default();
-        commands.set_state(Menu::Result);
-    }
+fn open_result(mut commands: Commands, mut autopilot: ResMut<Autopilot>) {
+    autopilot.stop();
+    commands.insert_resource(Entrance::default());
+    commands.set_state(Menu::Result);
 }
 
 fn spawn(
@@ -95,11 +75,11 @@ fn spawn(
             let star = |index| (ResultStar(index), icon(Piece::Star(Ink::Faint), 60.0));
             let counts = [Count::Loot, Count::Moves, Count::Par, Count::Score].map(count);
             ui.spawn(Node { margin: px(10).bottom(), ..centred(column(6)) }).with_children(|ui| {
-                ui.spawn((Line::Heading, Type::HEADING.line(""), Shown(true)));
+                ui.spawn((Line::Heading, Type::HEADING.line("")));
                 ui.spawn((row(6), children![star(0), star(1), star(2)]));
                 let figures = Children::spawn(SpawnIter(counts.into_iter()));
                 ui.spawn((Node { margin: px(6).vertical(), ..row(24) }, figures));
-                ui.spawn((Line::Remarks, Type::SMALL.text(""), Shown(true)))
+                ui.spawn((Line::Remarks, Type::SMALL.text("")))
                     .insert(TextLayout::justify(Justify::Center));
             });
             match session.id() {
@@ -107,7 +87,7 @@ fn spawn(
                 Some(id) if session.is_completed() => onward(ui, id, packs.next(id, &saves)),
                 Some(_) => {}
             }
-            ui.spawn((Line::CarryOn, button("Go back in"), Shown(false), observe(carry_on)));
+            ui.spawn((Line::CarryOn, button(""), observe(carry_on)));
             ui.spawn((button("Review"), opens(Menu::Review)));
             ui.spawn((button("Try again"), sends(Action::Restart)));
             ui.spawn((button("Levels"), triggers(GoToLobby(Menu::Levels))));
@@ -135,19 +115,15 @@ fn onward(ui: &mut Ui, id: &LevelId, next: Option<LevelId>) {
     }
 }
 
-fn show_verdict(
-    (session, saves): (Res<InPlay>, Res<Saves>),
-    lines: Query<(&Line, &mut Words, &mut Shown)>,
-) {
-    let go_back_in = session.has_more_to_take().then(|| "Go back in".to_owned());
-    for (line, mut words, mut shown) in lines {
-        let text = match line {
-            Line::Heading => Some(session.headline().into()),
-            Line::Remarks => Some(session.remarks(&saves).join("\n")),
-            Line::CarryOn => session.setback().map(rewind_label).or(go_back_in.clone()),
-        };
-        shown.set_if_neq(Shown(text.is_some()));
-        words.set_if_neq(Words(text.unwrap_or_default()));
+fn show_verdict(session: Res<InPlay>, saves: Res<Saves>, lines: Query<(&Line, &mut Words)>) {
+    for (line, mut words) in lines {
+        words.set_if_neq(Words(match line {
+            Line::Heading => session.headline().into(),
+            Line::Remarks => session.remarks(&saves).join("\n"),
+            Line::CarryOn if let Some(setback) = session.setback() => rewind_label(setback),
+            Line::CarryOn if session.has_more_to_take() => "Go back in".into(),
+            Line::CarryOn => String::new(),
+        }));
     }
 }
 
@@ -157,15 +133,9 @@ fn carry_on(_: On<Activate>, mut commands: Commands, mut session: ResMut<InPlay>
     commands.set_state(Menu::None);
 }
 
-fn restart(
-    mut commands: Commands,
-    mut actions: MessageReader<Action>,
-    mut session: ResMut<InPlay>,
-) {
-    if actions.read().any(|action| *action == Action::Restart) {
-        session.try_again();
-        commands.set_state(Menu::None);
-    }
+fn restart(mut commands: Commands, mut session: ResMut<InPlay>) {
+    session.try_again();
+    commands.set_state(Menu::None);
 }
 
 fn make_entrance(

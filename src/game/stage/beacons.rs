@@ -1,16 +1,8 @@
 //! Where tiles are too small to read, icons of a fixed size mark the thief and any targets.
 
-use bevy::prelude::*;
-
 use super::{Marks, Pose, Thief, View};
-use crate::{
-    game::{
-        Phase,
-        ui::{Icon, Shown, icon},
-    },
-    picture::Piece,
-    rules::Direction,
-};
+use crate::game::prelude::*;
+use crate::rules::Direction;
 
 /// In interface pixels.
 const SMALLEST_LEGIBLE_TILE: f32 = 14.0;

@@ -2,16 +2,10 @@
 //!
 //! A tile is always a whole number of pixels wide and starts on a pixel's edge.
 
-use bevy::{prelude::*, window::PrimaryWindow};
-
 use super::{Stage, Thief, world_of};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        Phase, Screen,
-        input::Action,
-        motion::Redraws,
-        ui::{PixelDensity, palette},
-    },
+    game::motion::Redraws,
     rules::{Pos, Setup, Tile},
     workbench::TileRect,
 };
@@ -213,7 +207,7 @@ fn bounds_of(setup: &Setup, editing: bool) -> Rect {
 
 fn aim_camera(
     view: Res<View>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    window: Single<&Window>,
     camera: Single<(&mut Transform, &mut Projection)>,
     mut redraws: ResMut<Redraws>,
 ) {

@@ -1,8 +1,7 @@
 //! The squares of the map whose tiles, props and doors exist as entities: those in sight.
 
-use bevy::prelude::*;
-
 use super::{Furnishing, miniature::Miniature, sight::Sight};
+use crate::game::prelude::*;
 use crate::{rules::Pos, workbench::TileRect};
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,11 +1,9 @@
 //! Doors that show their lock, and swing open once they no longer bar the way.
 
-use bevy::prelude::*;
-
 use super::{Drawn, Furnishing, Layer, Pose, Stage, sprite_of, transform_of};
+use crate::game::prelude::*;
 use crate::{
-    game::motion::Motion,
-    picture::{Door, Piece, Placed, Plate},
+    picture::{Door, Plate},
     rules::Lock,
 };
 

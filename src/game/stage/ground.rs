@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::{asset::uuid_handle, prelude::*};
+use bevy::asset::uuid_handle;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::{
@@ -11,6 +11,7 @@ use super::{
     sight::Scenery,
     world_of,
 };
+use crate::game::prelude::*;
 use crate::{
     picture::Ground,
     rules::{Grid, Pos},

@@ -1,11 +1,9 @@
 //! Arrows, brackets and numbers laid over the map.
 
-use bevy::prelude::*;
-
 use super::{Layer, sprite_of};
+use crate::game::prelude::*;
 use crate::{
-    game::Phase,
-    picture::{Ink, Piece, Placed, stops, trail},
+    picture::{stops, trail},
     rules::{Board, Step},
 };
 
@@ -26,6 +24,19 @@ impl Marks {
     pub(in crate::game) fn of_route(board: &Board, steps: &[Step], ink: Ink) -> Self {
         const MOST_STOPS: usize = 99;
         stops(board, steps, ink).take(MOST_STOPS).chain(trail(board, steps, ink)).collect()
+    }
+}
+
+pub trait AddOverlay {
+    /// While `state` lasts there are [`Marks`] on an entity that systems find by its `T`.
+    fn add_overlay<T: Component + Default>(&mut self, state: impl States + Copy) -> &mut Self;
+}
+
+impl AddOverlay for App {
+    fn add_overlay<T: Component + Default>(&mut self, state: impl States + Copy) -> &mut Self {
+        self.add_systems(OnEnter(state), move |mut commands: Commands| {
+            commands.spawn((T::default(), Marks::default(), DespawnOnExit(state)));
+        })
     }
 }
 

@@ -5,12 +5,7 @@
 
 use std::mem;
 
-use bevy::{
-    asset::RenderAssetUsages,
-    platform::collections::HashMap,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::platform::collections::HashMap;
 
 use super::{
     Dimmed, Furnishing, Pose, Strode,
@@ -18,9 +13,9 @@ use super::{
     sight::{Scenery, Sight},
     world_of,
 };
+use crate::game::prelude::*;
 use crate::{
-    game::jobs::{Job, Workers},
-    picture::{NIGHT, Piece, Plate, rasterize},
+    picture::{NIGHT, Plate, rasterize},
     rules::{Direction, Pos},
     workbench::TileRect,
 };
@@ -77,9 +72,9 @@ fn start_drawing(
         dimmed: dimmed.clone(),
         pose: pose.clone(),
     };
-    miniature.drawing = Some(workers.start(move |reporter| {
+    miniature.drawing = Some(workers.compute(move || {
         let image = painter.draw();
-        reporter.send((painter, image));
+        (painter, image)
     }));
 }
 
@@ -138,13 +133,8 @@ impl Painter {
     fn draw(&mut self) -> Image {
         let (width, height) = (self.tiles.width() * self.side, self.tiles.height() * self.side);
         let [red, green, blue] = NIGHT.channels();
-        let mut image = Image::new_fill(
-            Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 },
-            TextureDimension::D2,
-            &[red, green, blue, u8::MAX],
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::all(),
-        );
+        let night = [red, green, blue, u8::MAX].repeat(width * height);
+        let mut image = rgba_image([width as u32, height as u32, 1], night);
         self.tiles.positions().for_each(|pos| self.paint(&mut image, pos));
         image
     }

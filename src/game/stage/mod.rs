@@ -20,10 +20,10 @@ mod thief;
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 pub use camera::{StageArea, View};
 pub use doors::Doorway;
 pub(super) use ground::{Dimmed, TILESET};
+pub(super) use marks::AddOverlay;
 pub use marks::Marks;
 pub use miniature::Miniature;
 pub(super) use pointer::{Pointed, Pointing};
@@ -31,11 +31,8 @@ pub use props::Prop;
 pub use thief::Thief;
 pub(super) use thief::{Bumped, Strode};
 
-use super::Phase;
-use crate::{
-    picture::{Piece, Placed},
-    rules::{Board, Grid, Pos, Setup, State, Tile},
-};
+use super::prelude::*;
+use crate::rules::{Board, Grid, Pos, Setup, State, Tile};
 
 pub(super) fn plugin(app: &mut App) {
     use Furnishing as F;

@@ -1,12 +1,12 @@
 //! The mouse over the map: which tile it is on, what it presses, and zooming and panning.
 
-use bevy::{input::mouse::MouseScrollUnit, prelude::*, window::PrimaryWindow};
+use std::fmt::Debug;
+
+use bevy::input::mouse::MouseScrollUnit;
 
 use super::{StageArea, View, tile_at};
-use crate::{
-    game::{Phase, Screen, frame_messages::AddFrameMessage},
-    rules::Pos,
-};
+use crate::game::prelude::*;
+use crate::rules::Pos;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointing>().add_frame_message::<Pointed>().add_observer(watch_area);
@@ -32,8 +32,6 @@ pub enum Pointed {
     Released,
 }
 
-type Primary<'w, 's> = Single<'w, 's, &'static Window, With<PrimaryWindow>>;
-
 fn watch_area(added: On<Add, StageArea>, mut commands: Commands) {
     commands
         .entity(added.entity)
@@ -46,11 +44,11 @@ fn watch_area(added: On<Add, StageArea>, mut commands: Commands) {
         .observe(scroll);
 }
 
-fn place_of<E: std::fmt::Debug + Clone + Reflect>(event: &Pointer<E>, window: &Window) -> Vec2 {
+fn place_of<E: Debug + Clone + Reflect>(event: &Pointer<E>, window: &Window) -> Vec2 {
     event.pointer_location.position * window.scale_factor()
 }
 
-fn hover(event: On<Pointer<Move>>, window: Primary, mut pointing: ResMut<Pointing>) {
+fn hover(event: On<Pointer<Move>>, window: Single<&Window>, mut pointing: ResMut<Pointing>) {
     pointing.place = Some(place_of(&event, &window));
 }
 
@@ -67,21 +65,19 @@ fn find_tile(view: Res<View>, mut before: Local<Option<Vec2>>, mut pointing: Res
 
 fn press(
     event: On<Pointer<Press>>,
-    window: Primary,
+    window: Single<&Window>,
     view: Res<View>,
     mut out: MessageWriter<Pointed>,
 ) {
     if event.button != PointerButton::Middle {
-        out.write(Pointed::Pressed(
-            event.button,
-            tile_at(view.world_at(place_of(&event, &window))),
-        ));
+        let tile = tile_at(view.world_at(place_of(&event, &window)));
+        out.write(Pointed::Pressed(event.button, tile));
     }
 }
 
 fn drag(
     event: On<Pointer<Drag>>,
-    window: Primary,
+    window: Single<&Window>,
     screen: Res<State<Screen>>,
     mut view: ResMut<View>,
     mut out: MessageWriter<Pointed>,
@@ -95,14 +91,11 @@ fn drag(
     }
 }
 
-fn release<E: std::fmt::Debug + Clone + Reflect>(
-    _: On<Pointer<E>>,
-    mut out: MessageWriter<Pointed>,
-) {
+fn release<E: Debug + Clone + Reflect>(_: On<Pointer<E>>, mut out: MessageWriter<Pointed>) {
     out.write(Pointed::Released);
 }
 
-fn scroll(event: On<Pointer<Scroll>>, window: Primary, mut view: ResMut<View>) {
+fn scroll(event: On<Pointer<Scroll>>, window: Single<&Window>, mut view: ResMut<View>) {
     let steps = match event.unit {
         MouseScrollUnit::Line => event.y,
         MouseScrollUnit::Pixel => event.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR,

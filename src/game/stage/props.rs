@@ -1,14 +1,15 @@
 //! What stands on the ground: an entity for each key, document, exit, turnstile and door.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 
 use super::{
     Furnishing, Layer, Pose, Stage,
     chunks::{Chunk, InChunk},
     doors, sprite_of,
 };
+use crate::game::prelude::*;
 use crate::{
-    picture::{Door, Piece, Placed},
+    picture::Door,
     rules::{Pos, Setup, Tile},
 };
 

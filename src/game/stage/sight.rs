@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use bevy::{prelude::*, window::PrimaryWindow};
-
 use super::{Furnishing, Stage, View, tile_at};
+use crate::game::prelude::*;
 use crate::{
     picture::{Ground, Scene},
     rules::{Pos, Setup},
@@ -72,7 +71,7 @@ fn compose_scenery(stage: Res<Stage>, mut scenery: ResMut<Scenery>) {
 fn find_tiles_in_sight(
     view: Res<View>,
     scenery: Res<Scenery>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    window: Single<&Window>,
     mut sight: ResMut<Sight>,
 ) {
     let (window, extent) = (window.physical_size().as_vec2(), scenery.extent());

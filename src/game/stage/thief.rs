@@ -2,14 +2,9 @@
 
 use std::{collections::VecDeque, f32::consts::PI};
 
-use bevy::prelude::*;
-
 use super::{Drawn, Layer, Pose, Stage, world_of};
-use crate::{
-    game::{Phase, motion::Motion},
-    picture::Piece,
-    rules::{Direction, Pos},
-};
+use crate::game::prelude::*;
+use crate::rules::{Direction, Pos};
 
 const STEP_SECONDS: f32 = 0.1;
 const BUMP_SECONDS: f32 = 0.14;

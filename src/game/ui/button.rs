@@ -10,12 +10,7 @@ use bevy::{
     ui_widgets::{Activate, observe},
 };
 
-use super::{
-    Focusable, Shown, Type, Words,
-    layout::{row, show_or_hide},
-    palette,
-    text::show_words,
-};
+use super::{Focusable, HiddenIfEmpty, Type, Words, layout::row, palette, text::show_words};
 use crate::game::{
     Phase,
     input::{Action, ActionNames, InputQueue},
@@ -23,8 +18,7 @@ use crate::game::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(activate_on_click).add_observer(ask_for_action);
-    let name_actions = name_actions.before(show_words).before(show_or_hide);
-    app.add_systems(Update, (name_actions, paint).in_set(Phase::Widgets));
+    app.add_systems(Update, (name_actions.before(show_words), paint).in_set(Phase::Widgets));
 }
 
 #[derive(Component, Clone, Copy, Default, PartialEq)]
@@ -94,7 +88,7 @@ pub fn keycap(key: &str) -> impl Bundle + use<> {
     };
     (
         (node, BackgroundColor(palette::LIT), Pickable::IGNORE),
-        (Words(key.into()), Shown(!key.is_empty())),
+        (Words(key.into()), HiddenIfEmpty),
         children![Type::CAPTION.colored(palette::TEXT).slot()],
     )
 }
@@ -103,10 +97,7 @@ pub fn sends(action: Action) -> impl Bundle {
     observe(move |_: On<Activate>, mut queue: ResMut<InputQueue>| queue.choose(action))
 }
 
-pub fn triggers<E>(event: E) -> impl Bundle
-where
-    E: for<'a> Event<Trigger<'a>: Default> + Clone,
-{
+pub fn triggers(event: impl for<'a> Event<Trigger<'a>: Default> + Clone) -> impl Bundle {
     observe(move |_: On<Activate>, mut commands: Commands| commands.trigger(event.clone()))
 }
 
@@ -133,17 +124,16 @@ fn ask_for_action(
 
 fn name_actions(
     mut buttons: Query<(&ActionButton, &mut Words), Without<ActionKey>>,
-    keys: Query<(&ChildOf, &mut Words, &mut Shown), With<ActionKey>>,
+    keys: Query<(&ChildOf, &mut Words), With<ActionKey>>,
     names: ActionNames,
 ) -> Result {
     for (button, mut words) in &mut buttons {
         let label = button.label.as_deref().unwrap_or(names.label(button.action));
         words.set_if_neq(Words(label.into()));
     }
-    for (button, mut words, mut shown) in keys {
-        let key = names.key(buttons.get(button.parent())?.0.action);
-        shown.set_if_neq(Shown(!key.is_empty()));
-        words.set_if_neq(Words(key));
+    for (button, mut words) in keys {
+        let action = buttons.get(button.parent())?.0.action;
+        words.set_if_neq(Words(names.key(action)));
     }
     Ok(())
 }

@@ -5,7 +5,11 @@ use bevy::{
     text::{EditableText, TextCursorStyle},
 };
 
-use super::{Focusable, Look, Type, layout::row, palette};
+use super::{
+    Focusable, Look, Type,
+    layout::{rigid, row},
+    palette,
+};
 
 pub(super) fn plugin(app: &mut App) {
     // Before the states change, which may despawn the field.
@@ -52,7 +56,7 @@ pub fn field(text: &str) -> impl Bundle + use<> {
 
 pub fn labelled<B: Bundle>(label: &str, field: B) -> impl Bundle + use<B> {
     let label = (Type::BODY.line(label), Node { width: px(72), flex_shrink: 0.0, ..default() });
-    (Node { flex_shrink: 0.0, ..row(8) }, children![label, field])
+    (rigid(row(8)), children![label, field])
 }
 
 fn report_typing(

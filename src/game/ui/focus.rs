@@ -20,7 +20,7 @@ use bevy::{
 };
 
 use crate::{
-    game::{Phase, audio::Cue, input::Action},
+    game::{Phase, audio::Cue, frame_messages::upon, input::Action},
     rules::Direction,
     sound::Sound,
 };
@@ -28,7 +28,8 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(DirectionalNavigationPlugin).init_resource::<ReturnFocus>();
     app.add_observer(focus_on_hover);
-    app.add_systems(Update, (navigate, confirm, cycle).chain().in_set(Phase::Act));
+    let confirm = confirm.run_if(upon(Action::Confirm));
+    app.add_systems(Update, (navigate, scroll_text, confirm, cycle).chain().in_set(Phase::Act));
     app.add_systems(
         PostUpdate,
         (skip_hidden_widgets, keep_focus_in_menu)
@@ -43,6 +44,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 #[require(AutoDirectionalNavigation, TabIndex)]
 pub struct Focusable;
+
+/// Up and down scroll it, since it holds no widget that the focus could bring into view.
+#[derive(Component)]
+pub struct ScrolledByKeys;
 
 /// Left and right [`Adjust`] it, and do not move the focus.
 #[derive(Component)]
@@ -88,16 +93,27 @@ fn navigate(
     }
 }
 
+fn scroll_text(
+    mut actions: MessageReader<Action>,
+    text: Single<(&ComputedNode, &mut ScrollPosition), With<ScrolledByKeys>>,
+) {
+    const STEP: f32 = 60.0;
+    let (node, mut scroll) = text.into_inner();
+    let hidden = (node.content_size().y - node.size().y).max(0.0) * node.inverse_scale_factor;
+    for action in actions.read() {
+        if let Action::Move(way) = action {
+            scroll.y = (scroll.y + STEP * way.offset().1 as f32).clamp(0.0, hidden);
+        }
+    }
+}
+
 fn confirm(
     mut commands: Commands,
-    mut actions: MessageReader<Action>,
     focus: Res<InputFocus>,
     focusables: Query<(), With<Focusable>>,
     mut cues: MessageWriter<Cue>,
 ) {
-    if actions.read().any(|action| *action == Action::Confirm)
-        && let Some(entity) = focus.get().filter(|&entity| focusables.contains(entity))
-    {
+    if let Some(entity) = focus.get().filter(|&entity| focusables.contains(entity)) {
         commands.trigger(Activate { entity });
         cues.write(Cue(Sound::MenuConfirm));
     }

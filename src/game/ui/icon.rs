@@ -6,7 +6,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use super::layout::row;
+use super::layout::{rigid, row};
 use crate::{
     game::Phase,
     picture::{Ink, Piece, Raster},
@@ -24,26 +24,24 @@ pub struct Icon {
 }
 
 pub fn icon(piece: Piece, side: f32) -> impl Bundle {
-    (
-        Icon { piece, side },
-        Node { width: px(side), height: px(side), flex_shrink: 0.0, ..default() },
-    )
+    (Icon { piece, side }, rigid(Node { width: px(side), height: px(side), ..default() }))
 }
 
 /// A row of three stars, of which so many are lit.
 pub fn stars(lit: u32, side: f32) -> impl Bundle {
     let star = |index| icon(Piece::Star(if index < lit { Ink::Gold } else { Ink::Faint }), side);
-    (Node { flex_shrink: 0.0, ..row(1) }, Pickable::IGNORE, children![star(0), star(1), star(2)])
+    (rigid(row(1)), Pickable::IGNORE, children![star(0), star(1), star(2)])
 }
 
 pub fn image_of(raster: Raster) -> Image {
-    Image::new(
-        Extent3d { width: raster.width(), height: raster.height(), depth_or_array_layers: 1 },
-        TextureDimension::D2,
-        raster.into_rgba(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::all(),
-    )
+    rgba_image([raster.width(), raster.height(), 1], raster.into_rgba())
+}
+
+/// The main world keeps its pixels too, for the tilemap to read and the miniature to repaint.
+pub fn rgba_image([width, height, layers]: [u32; 3], pixels: Vec<u8>) -> Image {
+    let size = Extent3d { width, height, depth_or_array_layers: layers };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::all())
 }
 
 fn size_icons(icons: Query<(&Icon, &mut Node), Changed<Icon>>) {

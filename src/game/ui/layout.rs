@@ -38,6 +38,11 @@ pub fn filling(node: Node) -> Node {
     Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node }
 }
 
+/// Keeps its size when room is short.
+pub fn rigid(node: Node) -> Node {
+    Node { flex_shrink: 0.0, ..node }
+}
+
 pub fn full_window(node: Node) -> Node {
     Node {
         position_type: PositionType::Absolute,

@@ -8,7 +8,7 @@
 //! | [`Words`] | a text, a button's label, a key cap, a stepper's value |
 //! | [`Figure`], [`Icon`] | the widget of that name |
 //! | [`Look`], [`ActionButton`] | a button's look; its action and its label |
-//! | [`Shown`] | whether any node takes room, and the focus |
+//! | [`Shown`] | whether any node takes room, and the focus; [`HiddenIfEmpty`] sets it from the words |
 //!
 //! ```ignore
 //! app.add_systems(OnEnter(Menu::Tally), spawn);
@@ -51,15 +51,15 @@ pub use button::{
 };
 pub use field::{Typed, field, labelled};
 pub use figure::{Figure, figure};
-pub use focus::{Adjust, Focusable};
-pub use icon::{Icon, icon, image_of, stars};
+pub use focus::{Adjust, Focusable, ScrolledByKeys};
+pub use icon::{Icon, icon, image_of, rgba_image, stars};
 pub use layout::Shown;
 pub use list::set_rows;
 pub use menu::{GoBack, GoToLobby, MenuBuilder, Show, back_button, opens};
-pub use question::{Ask, Callback};
+pub use question::{Ask, Callback, callback};
 pub use scale::{PixelDensity, largest_setting};
 pub use stepper::{cycled, on_off, stepper};
-pub use text::{Type, Words, sentence};
+pub use text::{HiddenIfEmpty, Type, Words, sentence};
 pub use toast::Toast;
 
 /// Spawns a panel's contents.

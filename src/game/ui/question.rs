@@ -17,6 +17,10 @@ pub(super) fn plugin(app: &mut App) {
 /// What a dialog is to do for whoever opened it.
 pub type Callback = Arc<dyn Fn(&mut Commands) + Send + Sync>;
 
+pub fn callback(event: impl for<'a> Event<Trigger<'a>: Default> + Clone) -> Callback {
+    Arc::new(move |commands| commands.trigger(event.clone()))
+}
+
 #[derive(Event, Clone)]
 pub struct Ask {
     pub heading: &'static str,

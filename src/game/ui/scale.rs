@@ -1,8 +1,8 @@
 //! Grows the interface with the window, and never past what the window can hold.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::prelude::*;
 
-use crate::game::{Phase, saves::Settings};
+use crate::game::{Phase, saves::LiveSettings};
 
 /// Above this window size the interface grows.
 const USUAL: Vec2 = Vec2::new(1440.0, 810.0);
@@ -28,8 +28,8 @@ fn usual_scale(window: &Window) -> f32 {
 }
 
 fn fit_window(
-    window: Single<&Window, With<PrimaryWindow>>,
-    settings: Res<Settings>,
+    window: Single<&Window>,
+    settings: Res<LiveSettings>,
     scale: ResMut<UiScale>,
     mut density: ResMut<PixelDensity>,
 ) {

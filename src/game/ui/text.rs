@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::palette;
+use super::{Shown, layout::show_or_hide, palette};
 use crate::{
     game::Phase,
     level::wording::{one_line, printable},
@@ -15,12 +15,20 @@ pub(super) fn plugin(app: &mut App) {
     let inter = Font::from_bytes(damascene_fonts_inter::INTER_VARIABLE.to_vec());
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
     fonts.insert(AssetId::default(), inter).expect("the default id is always valid");
-    app.add_systems(Update, show_words.in_set(Phase::Widgets));
+    app.add_systems(
+        Update,
+        (show_words, hide_empty).chain().before(show_or_hide).in_set(Phase::Widgets),
+    );
 }
 
 /// What a widget says. Any text will do: it is made safe and cut short as it is shown.
 #[derive(Component, Default, PartialEq)]
 pub struct Words(pub String);
+
+/// The widget is [`Shown`] only while it has [`Words`].
+#[derive(Component, Default)]
+#[require(Shown(false))]
+pub struct HiddenIfEmpty;
 
 /// A size, weight and colour of text.
 #[derive(Clone, Copy)]
@@ -89,5 +97,11 @@ pub(super) fn show_words(
         let ellipsis = if shown.len() < words.0.len() { "…" } else { "" };
         let safe = if layout.linebreak == LineBreak::NoWrap { one_line } else { printable };
         text.set_if_neq(Text(safe(&shown) + ellipsis));
+    }
+}
+
+fn hide_empty(widgets: Query<(&Words, &mut Shown), With<HiddenIfEmpty>>) {
+    for (words, mut shown) in widgets {
+        shown.set_if_neq(Shown(!words.0.is_empty()));
     }
 }

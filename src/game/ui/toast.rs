@@ -9,11 +9,11 @@ use super::{
     layout::{column, full_window, panel},
     palette,
 };
-use crate::game::{Phase, jobs::Workers, saves::Saves};
+use crate::game::{Phase, jobs::Workers, motion::ExpiresAt, saves::Saves};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show).add_systems(Startup, spawn_tray);
-    app.add_systems(Update, (report_problems, expire).in_set(Phase::Direct));
+    app.add_systems(Update, report_problems.in_set(Phase::Direct));
 }
 
 #[derive(Event, Clone, PartialEq)]
@@ -26,10 +26,7 @@ pub enum Toast {
 struct Tray;
 
 #[derive(Component)]
-struct Posted {
-    toast: Toast,
-    until: Duration,
-}
+struct Posted(Toast);
 
 fn spawn_tray(mut commands: Commands) {
     let node = Node { align_items: AlignItems::Center, padding: px(70).top(), ..column(6) };
@@ -48,15 +45,15 @@ fn show(
         Toast::Problem(text) => (text, palette::FAULT, 4 + text.len() as u64 / 25),
     };
     // A note is old news once another comes, and a problem is shown once.
-    for (old, shown) in shown {
-        if matches!(shown.toast, Toast::Note(_)) || shown.toast == *toast {
+    for (old, Posted(posted)) in shown {
+        if matches!(posted, Toast::Note(_)) || *posted == *toast {
             commands.entity(old).try_despawn();
         }
     }
     let until = time.elapsed() + Duration::from_secs(seconds.min(15));
     commands.spawn((
         panel(Node { max_width: px(720), ..default() }, 12),
-        (ChildOf(*tray), Posted { toast: toast.clone(), until }, Pickable::IGNORE),
+        (ChildOf(*tray), Posted(toast.clone()), ExpiresAt(until), Pickable::IGNORE),
         children![Type::BODY.colored(color).text(text)],
     ));
 }
@@ -68,11 +65,5 @@ fn report_problems(mut commands: Commands, saves: Res<Saves>, workers: Res<Worke
     if workers.take_failure() {
         let news = "A bug in Keyheist stopped some work in the background. You can carry on.";
         commands.trigger(Toast::Problem(news.into()));
-    }
-}
-
-fn expire(mut commands: Commands, toasts: Query<(Entity, &Posted)>, time: Res<Time<Real>>) {
-    for (toast, _) in toasts.iter().filter(|(_, shown)| shown.until < time.elapsed()) {
-        commands.entity(toast).try_despawn();
     }
 }

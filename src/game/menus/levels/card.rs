@@ -1,24 +1,11 @@
 //! A level's card: its picture, its name and the player's best.
 
-use bevy::{
-    prelude::*,
-    ui_widgets::{Activate, observe},
-};
-
 use super::shelves::{LevelRead, THUMBNAIL};
+use crate::game::prelude::*;
 use crate::{
-    game::{
-        play::Open,
-        saves::Saves,
-        ui::{
-            Focusable, Look, PixelDensity, Toast, Type, button_frame, icon,
-            layout::{centred, column, row},
-            palette, stars,
-        },
-    },
+    game::play::Open,
     level::wording::counted,
     library,
-    picture::Piece,
     store::{LevelId, Standing},
 };
 

@@ -4,26 +4,14 @@ mod card;
 mod shelves;
 
 use bevy::{
-    ecs::spawn::SpawnIter,
     input_focus::{AutoFocus, FocusCause, InputFocus},
-    prelude::*,
-    ui_widgets::{Activate, ScrollIntoView, observe},
+    ui_widgets::ScrollIntoView,
 };
 use card::{Card, card};
 use shelves::Shelves;
 
-use crate::{
-    game::{
-        Menu, Phase,
-        ui::{
-            Focusable, Look, MenuBuilder, Type, Words, back_button, button_frame, icon,
-            layout::{column, filling, flow, row, scrolling},
-            palette, set_rows,
-        },
-    },
-    library::{OPEN_AT_ONCE, Shelf},
-    picture::{Ink, Piece},
-};
+use crate::game::prelude::*;
+use crate::library::{OPEN_AT_ONCE, Shelf};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((shelves::plugin, card::plugin));

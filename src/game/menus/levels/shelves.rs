@@ -1,15 +1,10 @@
 //! What the choice of levels has to offer. Its levels are read in a job.
 
-use bevy::prelude::*;
-
+use crate::game::prelude::*;
 use crate::{
     game::{
-        Menu, Phase,
-        jobs::{Job, Workers},
         packs::KnownPacks,
         play::{Began, InPlay},
-        saves::Saves,
-        ui::{PixelDensity, image_of},
     },
     level::Level,
     library::{self, Shelf},
@@ -21,7 +16,7 @@ use crate::{
 pub const THUMBNAIL: Vec2 = Vec2::new(212.0, 140.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shelves>().init_resource::<LastPlayed>().init_resource::<ShelfJob>();
+    app.init_resource::<Shelves>().init_resource::<ShelfJob>();
     app.add_observer(remember_level);
     app.add_systems(OnEnter(Menu::Levels), stock_shelves);
     app.add_systems(OnExit(Menu::Levels), |mut job: ResMut<ShelfJob>| *job = default());
@@ -46,6 +41,7 @@ pub struct Shelves {
     pub suggested: Option<LevelId>,
     /// The shelf that the player has turned to since.
     pub chosen: Option<usize>,
+    last_played: Option<LevelId>,
 }
 
 impl Shelves {
@@ -68,21 +64,15 @@ pub struct LevelRead {
 }
 
 #[derive(Resource, Default)]
-struct LastPlayed(Option<LevelId>);
-
-#[derive(Resource, Default)]
 struct ShelfJob(Option<Job<LevelRead>>);
 
-fn remember_level(_: On<Began>, session: Res<InPlay>, mut last: ResMut<LastPlayed>) {
-    last.0 = session.id().cloned();
+fn remember_level(_: On<Began>, session: Res<InPlay>, mut shelves: ResMut<Shelves>) {
+    shelves.last_played = session.id().cloned();
 }
 
-fn stock_shelves(
-    (saves, packs, last): (Res<Saves>, Res<KnownPacks>, Res<LastPlayed>),
-    mut shelves: ResMut<Shelves>,
-) {
+fn stock_shelves(saves: Res<Saves>, packs: Res<KnownPacks>, mut shelves: ResMut<Shelves>) {
     shelves.all = packs.shelves(&saves);
-    let last = last.0.clone().filter(|id| shelves.shelf_of(id).is_some());
+    let last = shelves.last_played.clone().filter(|id| shelves.shelf_of(id).is_some());
     shelves.suggested = last.or_else(|| library::first_unfinished(&saves));
 }
 
@@ -105,7 +95,5 @@ fn read_levels(
 }
 
 fn receive_levels(mut commands: Commands, job: Res<ShelfJob>) {
-    while let Some(read) = job.0.as_ref().and_then(Job::answer) {
-        commands.trigger(read);
-    }
+    job.0.iter().flat_map(Job::answers).for_each(|read| commands.trigger(read));
 }

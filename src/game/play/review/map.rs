@@ -1,15 +1,13 @@
 //! The review's position on the stage, with the mistake's pieces pinned.
 
-use bevy::prelude::*;
-
 use super::{Playback, ShowReview};
+use crate::game::prelude::*;
 use crate::{
     game::{
-        Menu,
         play::{InPlay, ghost::Ghost},
-        stage::{Marks, Pose},
+        stage::{AddOverlay, Marks, Pose},
     },
-    picture::{Ink, pins, trail},
+    picture::{pins, trail},
     rules::Direction,
 };
 
@@ -17,17 +15,13 @@ use crate::{
 const WAKE: usize = 12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::Review), spawn_overlay);
+    app.add_overlay::<ReviewMarks>(Menu::Review);
     app.add_systems(OnExit(Menu::Review), |mut ghost: Single<&mut Ghost>| **ghost = default());
     app.add_systems(Update, show_position.in_set(ShowReview));
 }
 
-#[derive(Component)]
+#[derive(Component, Default)]
 struct ReviewMarks;
-
-fn spawn_overlay(mut commands: Commands) {
-    commands.spawn((ReviewMarks, Marks::default(), DespawnOnExit(Menu::Review)));
-}
 
 fn show_position(
     (session, playback): (Res<InPlay>, Res<Playback>),

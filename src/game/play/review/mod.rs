@@ -3,14 +3,9 @@
 mod map;
 mod panel;
 
-use bevy::prelude::*;
-
 use super::InPlay;
-use crate::{
-    coach::Mistake,
-    game::{Menu, Phase, is_staying},
-    session::Session,
-};
+use crate::game::prelude::*;
+use crate::{coach::Mistake, session::Session};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Playback>().add_systems(OnEnter(Menu::Review), open);

@@ -1,28 +1,13 @@
 //! The review's panel: a summary, the route as a bar, and a card for each mistake.
 
-use bevy::{
-    input_focus::FocusGained,
-    prelude::*,
-    ui_widgets::{Activate, observe},
-};
+use bevy::input_focus::FocusGained;
 
 use super::{Playback, ShowReview, mistakes};
+use crate::game::prelude::*;
 use crate::{
     coach::Mistake,
-    game::{
-        Menu,
-        input::Action,
-        play::InPlay,
-        stage::StageArea,
-        ui::{
-            Adjust, Focusable, Look, MenuBuilder, Shown, Type, Words, back_button, button,
-            button_frame, icon,
-            layout::{column, filling, flow, panel, row, scrolling},
-            palette, sends, sentence, set_rows, stepper,
-        },
-    },
+    game::{play::InPlay, stage::StageArea},
     level::wording::{self, counted},
-    picture::{Ink, Piece},
     rules::Cell,
     session::Session,
 };
@@ -37,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
+#[require(HiddenIfEmpty)]
 enum ReviewLabel {
     Summary,
     Position,
@@ -77,24 +63,18 @@ fn spawn(mut menu: MenuBuilder) {
     menu.page(page, Color::NONE, |ui| {
         ui.spawn((StageArea(1), filling(default())));
         ui.spawn(panel(Node { width: px(320), ..column(6) }, 16)).with_children(|ui| {
-            let label = |label: ReviewLabel| (label, Shown(true));
             ui.spawn(Type::HEADING.line("Review"));
-            ui.spawn((label(ReviewLabel::Summary), Type::SMALL.text("")));
-            ui.spawn((label(ReviewLabel::Position), stepper("Move", ""), Focusable, observe(step)));
-            let bar =
-                Node { height: px(14), flex_shrink: 0.0, margin: px(2).vertical(), ..default() };
+            ui.spawn((ReviewLabel::Summary, Type::SMALL.text("")));
+            ui.spawn((ReviewLabel::Position, stepper("Move", ""), Focusable, observe(step)));
+            let bar = rigid(Node { height: px(14), margin: px(2).vertical(), ..default() });
             let stretches = (Timeline, Node { width: percent(100), ..default() }, Pickable::IGNORE);
             let cursor = (TimelineCursor, band(px(0), px(0), palette::TEXT));
-            ui.spawn((
-                bar,
-                BackgroundColor(palette::LIT),
-                observe(seek),
-                children![stretches, cursor],
-            ));
-            let cards = (MistakeList, Node { flex_shrink: 0.0, ..column(6) });
-            let footnote = (label(ReviewLabel::Footnote), Type::BODY.text(""));
+            let parts = children![stretches, cursor];
+            ui.spawn((bar, BackgroundColor(palette::LIT), observe(seek), parts));
+            let cards = (MistakeList, rigid(column(6)));
+            let footnote = (ReviewLabel::Footnote, Type::BODY.text(""));
             ui.spawn((scrolling(filling(column(6))), children![cards, footnote]));
-            ui.spawn((label(ReviewLabel::BestRoute), button(""), observe(toggle_best)));
+            ui.spawn((ReviewLabel::BestRoute, button(""), observe(toggle_best)));
             ui.spawn((button("Play on from here"), observe(play_on)));
             ui.spawn(Type::SMALL.text("Either marks your next result as reached with hints."));
             ui.spawn((button("Copy my route"), sends(Action::CopyRoute)));
@@ -130,19 +110,17 @@ fn card(card: &MistakeCard) -> impl Bundle + use<> {
 
 fn show_labels(
     (session, playback): (Res<InPlay>, Res<Playback>),
-    labels: Query<(&ReviewLabel, &mut Words, &mut Shown)>,
+    labels: Query<(&ReviewLabel, &mut Words)>,
 ) {
-    for (label, mut words, mut shown) in labels {
-        let text = match label {
+    for (label, mut words) in labels {
+        words.set_if_neq(Words(match label {
             ReviewLabel::Summary => summary(&session),
             ReviewLabel::Position => format!("{} / {}", playback.moves, session.moves()),
             ReviewLabel::Footnote => footnote(&session),
             ReviewLabel::BestRoute if session.par().is_none() => String::new(),
             ReviewLabel::BestRoute if playback.shows_best => "Hide the best route".into(),
             ReviewLabel::BestRoute => "Show the best route".into(),
-        };
-        shown.set_if_neq(Shown(!text.is_empty()));
-        words.set_if_neq(Words(text));
+        }));
     }
 }
 
