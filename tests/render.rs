@@ -66,6 +66,25 @@ fn small_tiles_have_numbers_only_on_the_first_999_stops() {
 }
 
 #[test]
+fn full_size_tiles_have_a_number_on_every_stop() {
+    // One winding corridor of documents, so that the last row has stops 1024 to 1086.
+    let (row, wall) = ("$".repeat(63), "#".repeat(62));
+    let mut rows = vec![row.replacen('$', "@", 1)];
+    for turn in 0..16 {
+        rows.extend([
+            if turn % 2 == 0 { format!("{wall}$") } else { format!("${wall}") },
+            row.clone(),
+        ]);
+    }
+    let picture = render(&format!("(map: {rows:?})"), &["--route"]).1.unwrap();
+    let middle_of_disc = |x: i32| {
+        let area = IntRect::from_xywh(64 * (x + 1) + 44, 64 * rows.len() as i32 + 8, 18, 8);
+        picture.clone_rect(area.unwrap()).unwrap().take()
+    };
+    assert_eq!((0..63).map(middle_of_disc).collect::<HashSet<_>>().len(), 63);
+}
+
+#[test]
 fn markup_in_a_name_changes_nothing() {
     let named = render(r#"(name: "</svg><rect width='999'/>&", map: ["@$"])"#, &[]);
     assert_eq!(named.1.unwrap(), render(r#"(map: ["@$"])"#, &[]).1.unwrap());

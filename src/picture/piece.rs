@@ -1,11 +1,16 @@
 //! Everything that can be drawn, each as one tile-sized square.
 
+use std::fmt::Display;
+
 use super::{
     Ground, Ink,
     ink::letter_color,
     svg::{EMBLEM, MARKS, PROPS, Svg, THIEF},
 };
 use crate::rules::{Direction, Letter, Lock, Setup, Tile};
+
+/// The font size that fits one, two, three or four digits on a stop's disc.
+const NUMBER_SIZES: [f32; 4] = [16.0, 14.0, 10.5, 8.0];
 
 /// The plate on a door: its letter, in the shape of its lock rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,8 +37,10 @@ pub enum Piece {
     Step(Direction, Ink),
     /// A disc with a number on it.
     Stop(u32, Ink),
-    /// The same disc, for a number that would be too small to read.
+    /// The same disc, with no number.
     BlankStop(Ink),
+    /// One of four on such a disc.
+    Digit(char),
     Target(Ink),
     Wash(Ink),
     Star(Ink),
@@ -45,10 +52,9 @@ impl Piece {
     /// What stands on a tile, unless it takes several pieces: see [`Door`](super::Door).
     pub fn on(tile: Tile, setup: &Setup) -> Option<Self> {
         match tile {
-            Tile::Document => Some(Self::Document),
-            Tile::Key(letter) => Some(Self::Key(letter, setup.locks[letter])),
-            Tile::Exit => Some(Self::Exit),
-            Tile::Turnstile(direction) => Some(Self::Turnstile(direction)),
+            Tile::Document | Tile::Key(_) | Tile::Exit | Tile::Turnstile(_) => {
+                Some(Self::icon_of(tile, setup))
+            }
             Tile::Wall | Tile::Floor | Tile::Start | Tile::Street | Tile::Door(_) => None,
         }
     }
@@ -90,9 +96,10 @@ impl Piece {
             Self::Torch => Svg::from(MARKS).shape("torch"),
             Self::Step(way, ink) => mark(ink).turned(turns(way)).shape("step"),
             Self::Stop(number, ink) => {
-                let size = [16.0, 14.0, 10.5, 8.0][number.max(1).ilog10().min(3) as usize];
-                mark(ink).shape("stop").label(number, (32.0, 32.0 + 0.36 * size), size, true)
+                let size = NUMBER_SIZES[number.max(1).ilog10().min(3) as usize];
+                centred(Self::BlankStop(ink).svg(), number, size)
             }
+            Self::Digit(digit) => centred(Svg::from(MARKS), digit, NUMBER_SIZES[3]),
             Self::BlankStop(ink) => mark(ink).shape("stop"),
             Self::Target(ink) => mark(ink).shape("target"),
             Self::Wash(ink) => mark(ink).shape("wash"),
@@ -126,6 +133,10 @@ impl Plate {
             }
         }
     }
+}
+
+fn centred(svg: Svg, digits: impl Display, size: f32) -> Svg {
+    svg.label(digits, (32.0, 32.0 + 0.36 * size), size, true)
 }
 
 fn lock_shape(lock: Lock) -> &'static str {

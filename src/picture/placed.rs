@@ -28,7 +28,7 @@ impl Placed {
         Self::at(pos, piece).nudged(0.3125, -0.3125)
     }
 
-    fn nudged(self, dx: f32, dy: f32) -> Self {
+    pub(super) fn nudged(self, dx: f32, dy: f32) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 }

@@ -42,6 +42,7 @@ impl Picture {
         // A route runs under what stands on it, so that letters stay legible.
         let (steps, labels): (Vec<_>, Vec<_>) =
             marks.into_iter().partition(|mark| matches!(mark.piece, Piece::Step(..)));
+        let labels = labels.into_iter().flat_map(|label| parts(label, side));
         for placed in ground.chain(steps).chain(props(level)).chain(labels) {
             self.stamp(&mut canvas, placed, corner);
         }
@@ -50,11 +51,6 @@ impl Picture {
 
     fn stamp(&mut self, canvas: &mut Raster, placed: Placed, corner: Pos) {
         let Placed { piece, x, y, angle } = placed;
-        let piece = match piece {
-            // Each number is a drawing of its own, and a large level may have 260,000 of them.
-            Piece::Stop(1000.., ink) if self.tile_side < SIDE as u32 => Piece::BlankStop(ink),
-            piece => piece,
-        };
         let raster = self.pieces.entry(piece).or_insert_with(|| rasterize(piece, self.tile_side));
         let side = self.tile_side as f32;
         let (left, top) = ((x - corner.x as f32) * side, (y - corner.y as f32) * side);
@@ -63,6 +59,22 @@ impl Picture {
         let place = turn.post_translate(left.round(), top.round());
         canvas.0.draw_pixmap(0, 0, raster.0.as_ref(), &paint, place, None);
     }
+}
+
+/// Each number is a drawing of its own, and a large level may have 260,000 of them. So a long one
+/// is stamped digit by digit, or left out where it would be too small to read.
+fn parts(label: Placed, tile_side: u32) -> Vec<Placed> {
+    /// In tiles.
+    const DIGIT_WIDTH: f32 = 5.0 / SIDE;
+    let Piece::Stop(number @ 1000.., ink) = label.piece else { return vec![label] };
+    let mut parts = vec![Placed { piece: Piece::BlankStop(ink), ..label }];
+    if tile_side >= SIDE as u32 && number < 10_000 {
+        for (digit, place) in number.to_string().chars().zip([-1.5, -0.5, 0.5, 1.5]) {
+            let digit = Placed { piece: Piece::Digit(digit), ..label };
+            parts.push(digit.nudged(place * DIGIT_WIDTH, 0.0));
+        }
+    }
+    parts
 }
 
 fn props(level: &Level) -> Vec<Placed> {
