@@ -3,6 +3,7 @@
 use super::{Pack, campaign};
 use crate::{
     generate::fresh_seed,
+    level::escaped,
     store::{LevelId, Store},
 };
 
@@ -101,7 +102,7 @@ fn pages(title: &str, pack: &Pack) -> Vec<Shelf> {
     let is_long = pack.levels.len() > SHELF_LENGTH;
     let page = |(number, page): (u32, &[LevelId])| Shelf {
         title: if is_long { format!("{title} {number}") } else { title.into() },
-        blurb: pack.folder.display().to_string(),
+        blurb: escaped(&pack.folder),
         levels: page.iter().map(|id| Entry { id: id.clone(), open: true }).collect(),
         stars: None,
     };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
-    level::{Draft, name_from_path},
+    level::{Draft, name_from_path, wording::one_line},
     store::Recovery,
 };
 
@@ -21,10 +21,10 @@ pub fn typed_path(typed: &str, folder: &Path) -> Option<PathBuf> {
     Some(path)
 }
 
-/// The level's own name, or else its file's.
+/// The level's own name, or else its file's. Safe to show, on one line.
 pub fn draft_name(draft: &Recovery) -> String {
-    match Draft::parse(&draft.text) {
-        Ok(Draft { name, .. }) if !name.is_empty() => name,
+    one_line(&match Draft::parse(&draft.text) {
+        Ok(Draft { name, .. }) if !name.trim().is_empty() => name,
         _ => name_from_path(draft.path.as_deref().unwrap_or(Path::new(""))),
-    }
+    })
 }

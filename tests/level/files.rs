@@ -1,6 +1,10 @@
 use std::{fs, path::Path};
 
-use keyheist::level::{Level, find_levels, name_from_path};
+use keyheist::{
+    level::{Level, find_levels, name_from_path},
+    library::{Pack, Packs},
+    store::{LevelId, Store},
+};
 
 #[test]
 fn levels_are_found_in_the_order_that_people_count() {
@@ -70,4 +74,14 @@ fn a_folder_that_cannot_be_searched_does_not_hide_the_others() {
     assert_eq!(found.levels, levels);
     let [unreadable] = &found.unreadable[..] else { panic!("{found:?}") };
     assert!(unreadable.to_string().contains("deep/ddd"));
+}
+
+#[test]
+fn a_pack_s_folder_is_shown_with_escapes() {
+    let levels = vec![LevelId::File("a\nb/one.ron".into())];
+    let opened = Pack { folder: "a\nb".into(), levels, ..Pack::default() };
+    let data = tempfile::tempdir().unwrap();
+    let shelves = Packs { opened, ..Packs::default() }.shelves(&Store::open(data.path(), || {}));
+    let shelf = shelves.last().unwrap();
+    assert_eq!([&shelf.title, &shelf.blurb], [r"a\nb"; 2]);
 }

@@ -4,9 +4,10 @@ use std::{fs, path::PathBuf};
 
 use keyheist::{
     level::Level,
-    store::Store,
+    store::{Recovery, Store},
     workbench::{
-        FieldValue, OpenError, Overwrite, SaveError, Surprise, Wanted, Workbench, typed_path,
+        FieldValue, OpenError, Overwrite, SaveError, Surprise, Wanted, Workbench, draft_name,
+        typed_path,
     },
 };
 use tempfile::{TempDir, tempdir};
@@ -172,6 +173,16 @@ fn words_are_no_part_of_the_puzzle() {
     assert_eq!(document.puzzle(), puzzle);
     document.set(FieldValue::Haul(Some(0)));
     assert_ne!(document.puzzle(), puzzle);
+}
+
+#[test]
+fn a_draft_is_listed_on_one_line_and_by_its_file_if_its_name_is_blank() {
+    let listed = |name: &str| {
+        let text = format!(r#"(name: "{name}", map: ["@"])"#);
+        draft_name(&Recovery { id: 0, path: Some("night-shift.ron".into()), on_disk: None, text })
+    };
+    assert_eq!(listed(r"Two\nlines\u{202e}"), "Two lines\u{fffd}");
+    assert_eq!(listed(" "), "Night Shift");
 }
 
 #[test]
