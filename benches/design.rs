@@ -14,11 +14,12 @@ fn campaign(criterion: &mut Criterion) {
     let budget = Budget::default();
     for job in campaign::levels() {
         let board = job.level.board();
+        let solve = || solver::solve(board, &board.start_state(), &budget);
         criterion.bench_function(&format!("solve/{}", job.id), |bencher| {
-            bencher.iter(|| solver::solve(board, &board.start_state(), &budget));
+            bencher.iter(solve);
         });
         criterion.bench_function(&format!("report/{}", job.id), |bencher| {
-            bencher.iter(|| DesignReport::of(&job.level, &budget));
+            bencher.iter(|| DesignReport::given(&job.level, &solve(), &budget));
         });
     }
 }

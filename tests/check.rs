@@ -18,7 +18,7 @@ fn checked(fields: &str, map: &str) -> CheckReport {
 fn errors(fields: &str, map: &str) -> Vec<String> {
     let describe = |error: &Diagnostic| {
         let tile = error.tiles.first().map(|pos| format!(" {},{}", pos.x, pos.y));
-        format!("{}{}: {}", error.code, tile.unwrap_or_default(), error.message)
+        format!("{}{}: {}", error.code.name(), tile.unwrap_or_default(), error.message)
     };
     checked(fields, map).errors().map(describe).collect()
 }
@@ -118,7 +118,7 @@ fn an_oddity_is_a_warning_unless_it_is_allowed() {
             report.diagnostics.iter().map(|warning| warning.code).collect::<Vec<_>>(),
             [code]
         );
-        assert_eq!(checked(&format!("{fields} allow: [\"{code}\"],"), map).diagnostics, []);
+        assert_eq!(checked(&format!("{fields} allow: [{:?}],", code.name()), map).diagnostics, []);
     }
     assert_eq!(checked("goal: Keys,", "a@b").diagnostics, []);
     assert_eq!(checked("", "@!").diagnostics, []);

@@ -138,7 +138,7 @@ fn every_level_and_command_in_the_manual_works() {
 #[test]
 fn every_diagnostic_is_in_the_manual() {
     let page = page("diagnostics.md");
-    for code in Code::ALL {
+    for code in Code::ALL.iter().map(|code| code.name()) {
         assert!(page.contains(&format!("| `{code}` |")), "{code}");
     }
 }

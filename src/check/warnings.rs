@@ -78,17 +78,13 @@ fn about_haul(level: &Level, haul: Haul) -> Option<Diagnostic> {
         let warning = Diagnostic::new(Code::HaulBelowBest, message, suggestion);
         return Some(warning.about(Subject::Field(Field::Haul)));
     }
-    (level.quota() == 0 && haul.best() == Some(0) && board.may_leave_from(board.start())).then(
-        || {
-            let message = "the level is over before the first move";
-            let warning = Diagnostic::new(
-                Code::NothingToDo,
-                message,
-                "add loot within reach, or an exit to find",
-            );
-            warning.about(Subject::Field(Field::Map))
-        },
-    )
+    if level.quota() == 0 && haul.best() == Some(0) && board.may_leave_from(board.start()) {
+        let message = "the level is over before the first move";
+        let suggestion = "add loot within reach, or an exit to find";
+        let warning = Diagnostic::new(Code::NothingToDo, message, suggestion);
+        return Some(warning.about(Subject::Field(Field::Map)));
+    }
+    None
 }
 
 fn unknown_codes(allow: &[String]) -> Vec<Diagnostic> {

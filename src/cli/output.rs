@@ -25,12 +25,6 @@ pub fn styled(text: &str) -> Result<(), Failure> {
     anstream::stdout().write_all(text.as_bytes()).map_err(Failure::of_output)
 }
 
-/// Like [`styled`], on standard error.
-pub fn aside(text: &str) {
-    // If this fails there is nowhere left to say so.
-    anstream::stderr().write_all(text.as_bytes()).ok();
-}
-
 /// Prints bytes that have no text from a file in them.
 pub fn raw(bytes: &[u8]) -> Result<(), Failure> {
     io::stdout().write_all(bytes).map_err(Failure::of_output)

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, Status, load, output, time_limit::TimeLimit};
+use super::{Failure, Status, load, status::aside, time_limit::TimeLimit};
 use crate::{
     disk,
     level::{Level, escaped},
@@ -74,11 +74,10 @@ fn route(level: &Level, budget: &Budget) -> (Vec<Placed>, Status) {
         }
     };
     if let Some(caveat) = caveat {
-        output::aside(&format!("note: {caveat}\n"));
+        aside(&format!("note: {caveat}\n"));
     }
     let route = solution.plan.map(|plan| plan.route).unwrap_or_default();
-    let steps =
-        board.play(&mut board.start_state(), &route).expect("the solver's routes are legal");
+    let steps = board.steps_of(&board.start_state(), &route);
     let marks = trail(board, &steps, Ink::Advice).chain(stops(board, &steps, Ink::Advice));
     (marks.collect(), Status::of_verdict(solvable))
 }

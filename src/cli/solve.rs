@@ -145,7 +145,7 @@ fn describe(level: &Level, state: &State, solution: &Solution) -> Vec<String> {
     let label = if from_start { "Par" } else { "Still to go" };
     lines.push(format!("{label}: {} ({proof})", counted(plan.moves(), "move")));
     if !plan.route.is_empty() {
-        lines.extend(stop_table(board, &coach::steps_of(board, state, &plan.route)));
+        lines.extend(stop_table(board, &board.steps_of(state, &plan.route)));
         lines.push(format!("\nRoute: {}", plan.route));
     }
     lines

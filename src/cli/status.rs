@@ -1,8 +1,13 @@
 //! How a command ends.
 
-use std::{fmt::Display, io, path::Path, process::ExitCode};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
 
-use super::{output, snippet};
+use super::snippet;
 use crate::level::escaped;
 
 /// An exit status. Of several, the greatest is the one to give.
@@ -78,7 +83,13 @@ impl Failure {
 
     /// Prints it on standard error.
     pub fn report(self) -> Status {
-        output::aside(&self.text);
+        aside(&self.text);
         self.status
     }
+}
+
+/// Prints on standard error, in colour where that is welcome.
+pub fn aside(text: &str) {
+    // If this fails there is nowhere left to say so.
+    anstream::stderr().write_all(text.as_bytes()).ok();
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Coach, Hint, routes, steps_of};
+use super::{Coach, Hint, routes};
 use crate::{
     level::wording::counted,
     rules::Heist,
@@ -53,7 +53,7 @@ impl Coach {
         // Where the level cannot be completed, the best haul is still worth showing.
         let wanted = if haul.reaches(quota) == Some(false) { haul.found } else { Some(quota) };
         let hint = rest.plan.as_ref().filter(|plan| Some(plan.loot) >= wanted).map(|plan| {
-            let route = steps_of(heist.board(), heist.state(), &plan.route);
+            let route = heist.board().steps_of(heist.state(), &plan.route);
             Hint::along(&self.level, heist.state(), route, rest.proven())
         });
         Advice { heist: heist.clone(), rest, hint }

@@ -82,8 +82,8 @@ impl<'a> Ahead<'a> {
 
     fn is_cut_off_later(&self, stop: Stop) -> bool {
         let (board, mut state) = (self.level.board(), self.state.clone());
-        let past_turnstile = (1..).zip(self.steps).any(|(moves, step)| {
-            board.step(&mut state, step.direction).expect("the route is legal");
+        let past_turnstile = (1..).zip(self.steps).any(|(moves, &step)| {
+            board.retake(&mut state, step);
             moves > stop.moves && step.crossing == Some(Crossing::Turnstile)
         });
         past_turnstile && !Reach::of(board, &state).contains(stop.cell)

@@ -24,7 +24,7 @@ pub use stops::{Stop, stops};
 
 use crate::{
     level::Level,
-    rules::{Board, Direction, Heist, State, Step},
+    rules::{Direction, Heist},
     solver::{Budget, Reach, Solution, Solver},
 };
 
@@ -93,9 +93,4 @@ impl Coach {
         self.solver.learn(heist.state(), &known);
         self.solver.solve(heist.state(), budget, progress).merged(known)
     }
-}
-
-/// The steps of a route that a search found from `state`.
-pub(crate) fn steps_of(board: &Board, state: &State, moves: &[Direction]) -> Vec<Step> {
-    board.play(&mut state.clone(), moves).expect("a search returns only legal routes")
 }

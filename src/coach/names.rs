@@ -2,10 +2,10 @@
 
 use std::{cell::RefCell, collections::HashMap, fmt};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::{
-    level::wording,
+    level::wording::{self, place},
     rules::{Board, Cell, Effect, Letter, Step, Tile},
 };
 
@@ -17,23 +17,25 @@ const DISTRICTS: [[&str; 3]; 3] = [
 ];
 
 /// One sentence, with no full stop.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
 pub struct Sentence {
     text: String,
     /// The pieces that it names, in its order.
+    #[serde(skip)]
     pub pieces: Vec<Cell>,
 }
 
 impl Sentence {
     /// Whether it names a piece by its row and column.
     pub fn needs_pins(&self, board: &Board) -> bool {
-        self.pieces.iter().any(|&cell| self.text.contains(&place(board, cell)))
+        self.pieces.iter().any(|&cell| self.text.contains(&place(board.pos(cell))))
     }
 
     /// For a map on which its pieces have pins numbered from 1, which stand in for rows and columns.
     pub fn pinned(&self, board: &Board) -> String {
         (1..).zip(&self.pieces).fold(self.text.clone(), |text, (number, &cell)| {
-            text.replace(&place(board, cell), &format!("(pin {number})"))
+            text.replace(&place(board.pos(cell)), &format!("(pin {number})"))
         })
     }
 }
@@ -41,12 +43,6 @@ impl Sentence {
 impl fmt::Display for Sentence {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.text)
-    }
-}
-
-impl Serialize for Sentence {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text)
     }
 }
 
@@ -82,7 +78,7 @@ impl<'a> Names<'a> {
         let name = match (counts.as_flattened().iter().sum(), counts[row][column]) {
             (1, _) => format!("{article}{noun}"),
             (_, 1) => format!("the {} {noun}", DISTRICTS[row][column]),
-            _ => format!("{article}{noun} {}", place(self.board, cell)),
+            _ => format!("{article}{noun} {}", place(self.board.pos(cell))),
         };
         self.given.borrow_mut().push((cell, name.clone()));
         name
@@ -119,9 +115,4 @@ fn district(board: &Board, cell: Cell) -> (usize, usize) {
     let third = |at: i32, length: usize| (6 * at as usize + 3) / (2 * length);
     let pos = board.pos(cell);
     (third(pos.y, board.height()), third(pos.x, board.width()))
-}
-
-fn place(board: &Board, cell: Cell) -> String {
-    let pos = board.pos(cell);
-    format!("(row {}, column {})", pos.y + 1, pos.x + 1)
 }

@@ -21,8 +21,8 @@ impl<'a> Replay<'a> {
         for &step in self.steps[played.min(self.played)..self.played].iter().rev() {
             self.board.unstep(&mut self.state, step);
         }
-        for step in &self.steps[self.played.min(played)..played] {
-            self.board.step(&mut self.state, step.direction).expect("the step was made before");
+        for &step in &self.steps[self.played.min(played)..played] {
+            self.board.retake(&mut self.state, step);
         }
         self.played = played;
         &self.state

@@ -131,10 +131,8 @@ impl WhatIfs<'_> {
         let is_stop = |cell| matches!(board.enter(state, cell), Ok(Some(_)));
         let stops = board.tiles().filter(|&(cell, _)| cell != leg.stop().to && is_stop(cell));
         let others = stops.filter_map(|(cell, tile)| {
-            Some(UnpricedDetour {
-                to: PlacedTile { tile, at: board.pos(cell) },
-                steps: walks.to(cell)?.steps,
-            })
+            let to = PlacedTile { tile, at: board.pos(cell) };
+            Some(UnpricedDetour { to, steps: walks.to(cell)?.steps })
         });
         self.ask_each(others.filter(wanted).collect(), |UnpricedDetour { to, steps }| {
             let mut state = state.clone();

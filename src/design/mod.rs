@@ -4,10 +4,12 @@
 //! taken away. One that the budget leaves unproven is left out, and its [`Finding`] says so.
 //!
 //! ```
-//! use keyheist::{design::DesignReport, level::Level, solver::Budget};
+//! use keyheist::{design::DesignReport, level::Level, solver::{self, Budget}};
 //!
 //! let level = Level::parse(r#"(map: ["b@.aA$"])"#).unwrap();
-//! let report = DesignReport::of(&level, &Budget::default()).unwrap();
+//! let (board, budget) = (level.board(), Budget::default());
+//! let best = solver::solve(board, &board.start_state(), &budget);
+//! let report = DesignReport::given(&level, &best, &budget).unwrap();
 //! assert_eq!(report.par, 4);
 //! assert_eq!(report.decisions.found[0].cost, Some(2));
 //! ```
@@ -31,7 +33,7 @@ pub use pieces::{Bypass, PlacedTile};
 use crate::{
     level::Level,
     rules::Pos,
-    solver::{self, Allowance, Budget, Solution},
+    solver::{Allowance, Budget, Solution},
 };
 use what_ifs::WhatIfs;
 
@@ -64,20 +66,13 @@ pub struct Finding<T> {
 }
 
 impl DesignReport {
-    /// `None` unless a route that completes the level was found. The budget's time covers the
-    /// whole report; its other limits apply to each search.
-    pub fn of(level: &Level, budget: &Budget) -> Option<Self> {
-        let (board, allowance) = (level.board(), Allowance::new(budget));
-        let solution = solver::solve(board, &board.start_state(), &allowance.share(2));
-        Self::given(level, &solution, &allowance.share(1))
-    }
-
-    /// Like [`DesignReport::of`], for a caller that has already solved the level from its start.
+    /// From a solution for the level's start; `None` unless its route completes the level. The
+    /// budget's time covers the whole report; its other limits apply to each search.
     pub fn given(level: &Level, solution: &Solution, budget: &Budget) -> Option<Self> {
         let (board, allowance) = (level.board(), Allowance::new(budget));
         let proven = solution.proven();
         let best = solution.plan.as_ref().filter(|plan| plan.loot >= level.quota())?;
-        let steps = board.play(&mut board.start_state(), &best.route).expect("a plan is legal");
+        let steps = board.steps_of(&board.start_state(), &best.route);
 
         let mut report = Self {
             loot: best.loot,

@@ -4,8 +4,6 @@
 //! player, whose ties are broken in a fixed order. It never rests on a route that the solver chose
 //! or on how hard the solver had to work, so a better solver leaves every seed's level as it was.
 
-use std::sync::Arc;
-
 use super::Difficulty;
 use crate::{
     design::Naive,
@@ -41,6 +39,6 @@ fn par_for_all_loot(board: &Board, budget: &Budget) -> Option<u32> {
     (plan.loot == board.total_loot()).then(|| plan.moves())
 }
 
-fn board_of(setup: &Setup) -> Arc<Board> {
-    Arc::new(Board::new(setup).expect("a furnished plan has one start"))
+fn board_of(setup: &Setup) -> Board {
+    Board::new(setup).expect("a furnished plan has one start")
 }

@@ -1,7 +1,5 @@
 //! The stable code of each kind of diagnostic.
 
-use std::fmt;
-
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -72,11 +70,5 @@ codes! {
         HaulBelowBest = "haul-below-best",
         NothingToDo = "nothing-to-do",
         UnknownAllow = "unknown-allow",
-    }
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, ops::Range};
 
 use super::{Code, Field, Severity};
-use crate::rules::{Letter, Pos, SetupError};
+use crate::rules::{Board, Letter, Pos, SetupError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -53,6 +53,11 @@ impl Diagnostic {
         let (message, suggestion) = (message.into(), suggestion.into());
         let (tiles, spans) = Default::default();
         Self { code, message, suggestion, tiles, spans, subject: Subject::Nothing }
+    }
+
+    pub(super) fn map_too_large(message: String) -> Self {
+        let suggestion = format!("a map may be up to {0} x {0} tiles", Board::MAX_SIDE);
+        Self::new(Code::MapTooLarge, message, suggestion)
     }
 
     pub fn severity(&self) -> Severity {

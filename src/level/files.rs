@@ -8,7 +8,7 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::wording::steers;
+use super::wording::with_escapes;
 
 /// What a search for level files turned up.
 #[derive(Debug, Default)]
@@ -78,15 +78,7 @@ fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
 /// A file's name or path, safe to show: a line break, or a character that would steer a terminal,
 /// is written as an escape such as `\n`.
 pub fn escaped(name: impl AsRef<OsStr>) -> String {
-    let mut shown = String::new();
-    for character in name.as_ref().to_string_lossy().chars() {
-        if character == '\n' || steers(character) {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
+    with_escapes(&name.as_ref().to_string_lossy(), &['\n'])
 }
 
 /// `03-night_shift.ron` is "Night Shift": a number in front only orders the files.

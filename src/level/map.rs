@@ -12,11 +12,6 @@ use super::{
 };
 use crate::rules::{Board, Grid, Letter, Pos, Tile};
 
-pub fn too_large(message: String) -> Diagnostic {
-    let suggestion = format!("a map may be up to {0} x {0} tiles", Board::MAX_SIDE);
-    Diagnostic::new(Code::MapTooLarge, message, suggestion)
-}
-
 impl Reading {
     /// Gaps and unknown glyphs become wall, so that the rest of the map can still be checked.
     pub(super) fn map(&mut self, text: &str, values: &[&RawValue]) -> Option<Grid<Tile>> {
@@ -25,7 +20,7 @@ impl Reading {
         let widths: Vec<usize> = rows.iter().map(|row| row.chars().count()).collect();
 
         if let Some(y) = widths.iter().position(|&width| width > Board::MAX_SIDE) {
-            let fault = too_large(format!("row {} has {} tiles", y + 1, widths[y]));
+            let fault = Diagnostic::map_too_large(format!("row {} has {} tiles", y + 1, widths[y]));
             self.doubt(fault.on([Pos::new(Board::MAX_SIDE as i32, y as i32)]));
             return None;
         }

@@ -11,7 +11,7 @@ use serde::{
     de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor},
 };
 
-use super::{Diagnostic, Field, syntax};
+use super::Field;
 use crate::rules::Board;
 
 /// Far more than any level has, but few enough to report quickly.
@@ -22,8 +22,8 @@ pub const MAX_ENTRIES: usize = 1000;
 #[derive(Default)]
 pub struct Outline<'a> {
     pub fields: Vec<(&'a str, Value<'a>)>,
-    /// What ended the pass early.
-    pub fault: Option<Diagnostic>,
+    /// What ended the pass early, and the end of the text that was not read.
+    pub failure: Option<(ron::Error, &'a str)>,
     /// Whether the pass ended where the name of a field could have come.
     pub between_fields: bool,
 }
@@ -59,14 +59,13 @@ pub fn span(text: &str, part: &str) -> Range<usize> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut outline = Self::default();
-        let failure = match ron::Deserializer::from_str(text) {
+        outline.failure = match ron::Deserializer::from_str(text) {
             Err(error) => Some((error.code, text.trim_start())),
             Ok(mut ron) => {
                 let read = ron.deserialize_struct("Level", &[], &mut outline);
                 read.and_then(|()| ron.end()).err().map(|error| (error, ron.remainder()))
             }
         };
-        outline.fault = failure.map(|(error, rest)| syntax::explain(&outline, text, &error, rest));
         outline
     }
 }

@@ -11,6 +11,7 @@ use super::{
     Code, Diagnostic, Draft, Field, Level,
     layout::{KeyValue, Layout},
     outline::{MAX_ENTRIES, Outline, Pairs, Value, span},
+    syntax,
     wording::{self, did_you_mean, nearest, quoted},
 };
 use crate::rules::{Goal, Grid, Letter, Lock, PerLetter, Setup, SetupError, Tile};
@@ -32,7 +33,8 @@ impl Reading {
     pub const MAX_OF_A_KIND: usize = 10;
 
     pub fn of(text: &str) -> Self {
-        let Outline { fields, fault, .. } = Outline::of(text);
+        let outline = Outline::of(text);
+        let (fault, fields) = (syntax::fault(&outline, text), outline.fields);
         let mut reading = Self::default();
         let mut draft = Draft::new(Setup::new(Grid::new(1, vec![Tile::Wall])));
         let mut map = None;

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Code, Diagnostic, Faults, SourceSpan};
 
@@ -17,19 +17,10 @@ const MAX_FILE_BYTES: usize = 4 << 20;
 pub struct Source {
     /// Its lines end with LF or CRLF.
     pub text: String,
-    encoding: Encoding,
+    /// The encoding that the file's byte-order mark names. With no mark it is UTF-8.
+    marked: Option<&'static Encoding>,
     /// Every line of the file ends with a carriage return alone.
     has_bare_returns: bool,
-}
-
-/// How a file's text was stored. All but the first start with a byte-order span.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Encoding {
-    #[default]
-    Utf8,
-    Utf8Bom,
-    Utf16Le,
-    Utf16Be,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +35,7 @@ pub enum ReadError {
 impl Source {
     /// Text that is to be saved as plain UTF-8.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), encoding: Encoding::default(), has_bare_returns: false }
+        Self { text: text.into(), marked: None, has_bare_returns: false }
     }
 
     /// Reads no further than the limit, however long the file is.
@@ -69,41 +60,30 @@ impl Source {
             fault.spans.push(SourceSpan::new(&text, start..start));
             return Err(Faults(vec![fault]));
         }
-        let encoding = match encoding_rs::Encoding::for_bom(bytes) {
-            None => Encoding::Utf8,
-            Some(_) if used == UTF_16LE => Encoding::Utf16Le,
-            Some(_) if used == UTF_16BE => Encoding::Utf16Be,
-            Some(_) => Encoding::Utf8Bom,
-        };
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let has_bare_returns = text.contains('\r') && !text.contains('\n');
         let text = if has_bare_returns { text.replace('\r', "\n") } else { text.into_owned() };
-        Ok(Self { text, encoding, has_bare_returns })
+        Ok(Self { text, marked, has_bare_returns })
     }
 
     /// The reverse of [`Source::decode`].
     pub fn encode(&self) -> Vec<u8> {
-        if self.has_bare_returns {
-            self.encoding.encode(&self.text.replace('\n', "\r"))
+        let mark = if self.marked.is_some() { "\u{feff}" } else { "" };
+        let line_end = if self.has_bare_returns { "\r" } else { "\n" };
+        let text = mark.to_owned() + &self.text.replace('\n', line_end);
+        // encoding_rs reads UTF-16, but does not write it.
+        if self.marked == Some(UTF_16LE) {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.marked == Some(UTF_16BE) {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
         } else {
-            self.encoding.encode(&self.text)
+            text.into_bytes()
         }
     }
 
     /// Another text, to be saved in the same way.
     pub fn with_text(&self, text: String) -> Self {
         Self { text, ..*self }
-    }
-}
-
-impl Encoding {
-    fn encode(self, text: &str) -> Vec<u8> {
-        let marked = format!("\u{feff}{text}");
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf8Bom => marked.into(),
-            Self::Utf16Le => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
     }
 }
 

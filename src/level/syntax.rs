@@ -3,7 +3,7 @@
 use ron::Error;
 
 use super::{
-    Code, Diagnostic, Field, map,
+    Code, Diagnostic, Field,
     outline::{Outline, Value, span},
     wording::{self, character, quoted},
 };
@@ -11,12 +11,13 @@ use crate::rules::Board;
 
 const SMALLEST_LEVEL: &str = r#"the smallest level is `Level(map: ["@$"])`"#;
 
-/// `rest` is the end of `text` that was not read.
-pub fn explain(outline: &Outline, text: &str, error: &Error, rest: &str) -> Diagnostic {
+/// Why the outline of `text` ends early, if it does.
+pub fn fault(outline: &Outline, text: &str) -> Option<Diagnostic> {
+    let (error, rest) = outline.failure.as_ref()?;
     let last_value = match outline.fields.last() {
         Some((key, Value::Rows(rows))) if rows.len() > Board::MAX_SIDE => {
             let message = format!("the map has more than {} rows", Board::MAX_SIDE);
-            return map::too_large(message).at(span(text, key));
+            return Some(Diagnostic::map_too_large(message).at(span(text, key)));
         }
         Some((_, Value::Rows(rows))) => rows.last().map(|row| row.get_ron()),
         Some((_, Value::Plain(value))) => Some(value.get_ron()),
@@ -28,12 +29,12 @@ pub fn explain(outline: &Outline, text: &str, error: &Error, rest: &str) -> Diag
         && let Some((first_line, _)) = string.split_once('\n')
         && *error == Error::ExpectedComma
     {
-        return unclosed_string().at(span(text, first_line.trim_end()));
+        return Some(unclosed_string().at(span(text, first_line.trim_end())));
     }
     let start = read.len().min(text.trim_end().len());
     let fault =
         whole_file(outline, text, rest).unwrap_or_else(|| describe(outline, error, read, rest));
-    fault.at(start..text.ceil_char_boundary(start + 1))
+    Some(fault.at(start..text.ceil_char_boundary(start + 1)))
 }
 
 fn syntax(message: impl Into<String>, suggestion: impl Into<String>) -> Diagnostic {

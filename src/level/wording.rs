@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::rules::{Board, Goal, Lock, Tile};
+use crate::rules::{Board, Goal, Lock, Pos, Tile};
 
 pub const LONE_CARRIAGE_RETURN: &str = "a line ends with a carriage return alone";
 
@@ -20,6 +20,19 @@ pub fn printable(text: &str) -> String {
 /// Like [`printable`], with spaces for line breaks.
 pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', " ")
+}
+
+/// Text with an escape such as `\n` for each character that [`steers`] or is `special`.
+pub(super) fn with_escapes(text: &str, special: &[char]) -> String {
+    let mut written = String::new();
+    for character in text.chars() {
+        if special.contains(&character) || steers(character) {
+            written.extend(character.escape_default());
+        } else {
+            written.push(character);
+        }
+    }
+    written
 }
 
 /// Whether a character other than a line break does something instead of showing something.
@@ -80,6 +93,11 @@ pub fn noun(tile: Tile) -> &'static str {
         Tile::Door(_) => "door",
         Tile::Turnstile(_) => "turnstile",
     }
+}
+
+/// "(row 3, column 5)", counted from 1.
+pub fn place(Pos { x, y }: Pos) -> String {
+    format!("(row {}, column {})", y + 1, x + 1)
 }
 
 /// A tile's heading and sentence in the help. Keys and doors come under [`lock_help`].

@@ -1,6 +1,6 @@
 //! Writing a draft as a tidy level file.
 
-use super::{Draft, Field, wording::steers};
+use super::{Draft, Field, wording::with_escapes};
 use crate::rules::{Goal, Letter, Lock};
 
 impl Draft {
@@ -54,13 +54,5 @@ impl Draft {
 
 /// A RON string. Unlike ron's own writer, this leaves apostrophes and accents readable.
 pub fn string(text: &str) -> String {
-    let mut literal = String::from('"');
-    for character in text.chars() {
-        if matches!(character, '"' | '\\' | '\n') || steers(character) {
-            literal.extend(character.escape_default());
-        } else {
-            literal.push(character);
-        }
-    }
-    literal + "\""
+    format!("\"{}\"", with_escapes(text, &['"', '\\', '\n']))
 }

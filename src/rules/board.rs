@@ -1,11 +1,9 @@
 //! The fixed part of a heist: tiles, locks and goal.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Direction, Grid, Letter, Lock, PerLetter, Pos, Tile};
 
 /// What counts as loot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Goal {
     #[default]
     Documents,
@@ -15,7 +13,12 @@ pub enum Goal {
 
 impl Goal {
     pub const fn counts(self, tile: Tile) -> bool {
-        matches!((self, tile), (Self::Documents, Tile::Document) | (Self::Keys, Tile::Key(_)))
+        match tile {
+            Tile::Document => matches!(self, Self::Documents),
+            Tile::Key(_) => matches!(self, Self::Keys),
+            Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => false,
+            Tile::Door(_) | Tile::Turnstile(_) => false,
+        }
     }
 }
 

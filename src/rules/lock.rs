@@ -1,9 +1,7 @@
 //! The three lock rules.
 
-use serde::{Deserialize, Serialize};
-
 /// What the doors of one letter ask for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Lock {
     /// Any one key of the letter, which the thief keeps.
     #[default]

@@ -34,6 +34,14 @@ impl Board {
         self.play_to_end(state, moves, None)
     }
 
+    /// The steps of a route that a search found from `state`.
+    ///
+    /// # Panics
+    /// If a move is blocked.
+    pub fn steps_of(&self, state: &State, moves: &[Direction]) -> Vec<Step> {
+        self.play(&mut state.clone(), moves).expect("a search returns only legal routes")
+    }
+
     /// Like [`Board::play`], but once the best haul is proven no move may follow the getaway.
     pub fn play_to_end(
         &self,

@@ -68,7 +68,11 @@ impl Tile {
     }
 
     pub const fn is_exit(self) -> bool {
-        matches!(self, Self::Exit | Self::Street)
+        match self {
+            Self::Exit | Self::Street => true,
+            Self::Wall | Self::Floor | Self::Start | Self::Document | Self::Key(_) => false,
+            Self::Door(_) | Self::Turnstile(_) => false,
+        }
     }
 
     /// Whether the thief picks it up.

@@ -110,8 +110,7 @@ impl Walk {
         state: &State,
         trips: Option<&RoundTrips>,
     ) -> Option<Self> {
-        let route = tree.route_to(target)?;
-        let steps = board.play(&mut state.clone(), &route).expect("the search took legal steps");
+        let steps = board.steps_of(state, &tree.route_to(target)?);
         let marks = steps.iter().filter(|&&step| !is_safe(step, trips)).map(|step| step.to);
         Some(Self { marks: marks.collect(), steps })
     }

@@ -34,12 +34,11 @@ impl Agenda {
 
     /// Asks afresh, but lets a first answer come, or a run of news would keep any from coming.
     pub fn renew(&mut self, topic: Topic) {
-        let is_unanswered =
-            matches!(self.0.get(&topic), Some(QuestionStatus::Put | QuestionStatus::Outdated));
-        self.0.insert(
-            topic,
-            if is_unanswered { QuestionStatus::Outdated } else { QuestionStatus::Due },
-        );
+        let status = match self.0.get(&topic) {
+            Some(QuestionStatus::Put | QuestionStatus::Outdated) => QuestionStatus::Outdated,
+            Some(QuestionStatus::Due | QuestionStatus::Answered) | None => QuestionStatus::Due,
+        };
+        self.0.insert(topic, status);
     }
 
     pub fn next_due(&self) -> Option<Topic> {

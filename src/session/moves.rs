@@ -138,8 +138,9 @@ impl Session {
         let haul = self.ending_haul().filter(|&haul| self.loot() >= haul)?;
         let (board, mut steps) = (self.heist.board(), self.heist.steps().iter());
         let mut state = board.start_state();
-        let index = steps.position(|step| {
-            board.step(&mut state, step.direction).is_ok() && board.ends_heist(&state, haul)
+        let index = steps.position(|&step| {
+            board.retake(&mut state, step);
+            board.ends_heist(&state, haul)
         });
         Some(index? + 1)
     }

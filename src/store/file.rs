@@ -32,12 +32,6 @@ struct Versioned<T> {
     data: T,
 }
 
-enum Content<T> {
-    Missing,
-    Good(T),
-    Damaged(String),
-}
-
 pub struct SaveFile<T> {
     folder: PathBuf,
     path: PathBuf,
@@ -54,13 +48,9 @@ impl<T: SaveData> SaveFile<T> {
 
     /// Reading needs no lock, because a write is one rename. So a read-only folder still loads.
     pub fn load(&mut self) -> Result<T, Problem> {
-        match self.read()? {
-            Content::Missing => {}
-            Content::Good(data) => self.last_good = data,
-            Content::Damaged(_) => {
-                let _lock = self.lock().map_err(|error| self.unwritable(error))?;
-                self.refresh()?;
-            }
+        if let Some(_damage) = self.read()? {
+            let _lock = self.lock().map_err(|error| self.unwritable(error))?;
+            self.refresh()?;
         }
         Ok(self.last_good.clone())
     }
@@ -82,35 +72,32 @@ impl<T: SaveData> SaveFile<T> {
         Ok(lock)
     }
 
-    fn read(&self) -> Result<Content<T>, Problem> {
+    /// Takes in what the file holds, if it is there. If it is damaged, returns how.
+    fn read(&mut self) -> Result<Option<ron::error::SpannedError>, Problem> {
         let path = self.path.clone();
         let bytes = match fs::read(&path) {
             Ok(bytes) => bytes,
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
             {
-                return Ok(Content::Missing);
+                return Ok(None);
             }
             Err(error) => return Err(Problem::Unreadable { path, reason: error.to_string() }),
         };
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         match ron::from_str::<Versioned<T>>(&text) {
-            Ok(save) if save.version <= T::VERSION => Ok(Content::Good(save.data)),
-            Err(error) if version_of(&text) <= Some(T::VERSION) => {
-                Ok(Content::Damaged(one_line(&error.to_string())))
-            }
-            _ => Err(Problem::Newer { path }),
+            Ok(save) if save.version <= T::VERSION => self.last_good = save.data,
+            Err(damage) if version_of(&text) <= Some(T::VERSION) => return Ok(Some(damage)),
+            _ => return Err(Problem::Newer { path }),
         }
+        Ok(None)
     }
 
     fn refresh(&mut self) -> Result<(), Problem> {
-        match self.read()? {
-            Content::Missing => {}
-            Content::Good(data) => self.last_good = data,
-            Content::Damaged(reason) => {
-                let moved_to = self.set_aside().map_err(|error| self.unwritable(error))?;
-                self.problems.report(Problem::Damaged { moved_to, reason });
-            }
+        if let Some(damage) = self.read()? {
+            let moved_to = self.set_aside().map_err(|error| self.unwritable(error))?;
+            let reason = one_line(&damage.to_string());
+            self.problems.report(Problem::Damaged { moved_to, reason });
         }
         Ok(())
     }

@@ -89,7 +89,7 @@ impl Workbench {
             Wanted::File(path) => return self.open_file(path, store),
             Wanted::Played(path, level) => return Ok(self.open_played(path, level, store)),
             Wanted::Draft(draft) => return self.recover(draft.clone(), store),
-            Wanted::New => Document::new(),
+            Wanted::New => Document::default(),
             Wanted::CopyOf(text) => Document::copy_of(text).map_err(ReadError::from)?,
             Wanted::Padded(path) => Document::open_padded(path)?,
             Wanted::Revert => {

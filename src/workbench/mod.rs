@@ -61,18 +61,17 @@ pub struct Workbench {
 
 impl Default for Workbench {
     fn default() -> Self {
-        Self::new(Document::new())
+        Self::new(Document::default())
     }
 }
 
 impl Workbench {
     pub fn new(document: Document) -> Self {
-        let (tool, brush, letter) = (Tool::Paint, Tile::Wall, Letter::A);
         let mut bench = Self {
             document,
-            tool,
-            brush,
-            letter,
+            tool: Tool::Paint,
+            brush: Tile::Wall,
+            letter: Letter::A,
             cursor: Pos::default(),
             selection: None,
             stroke: None,

@@ -17,9 +17,7 @@ const INTENDED: [(&str, &str); 2] =
     [("lost-property", "door-without-key"), ("one-short", "door-without-key")];
 
 fn report(job: &BuiltIn) -> DesignReport {
-    DesignReport::of(&job.level, &Budget::default())
-        .filter(DesignReport::is_complete)
-        .expect(job.id)
+    crate::design_report(&job.level).filter(DesignReport::is_complete).expect(job.id)
 }
 
 /// Every level but those that open a chapter.

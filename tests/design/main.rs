@@ -6,6 +6,17 @@ mod report;
 
 use std::process::{Command, Output};
 
+use keyheist::{
+    design::DesignReport,
+    level::Level,
+    solver::{self, Budget},
+};
+
+fn design_report(level: &Level) -> Option<DesignReport> {
+    let (board, budget) = (level.board(), Budget::default());
+    DesignReport::given(level, &solver::solve(board, &board.start_state(), &budget), &budget)
+}
+
 fn keyheist(args: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_keyheist")).args(args).output().unwrap()
 }

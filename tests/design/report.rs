@@ -8,14 +8,14 @@ use keyheist::{
 };
 use serde_json::{Value, json};
 
-use crate::stdout;
+use crate::{design_report, stdout};
 
 fn level(fields: &str, rows: &[&str]) -> Level {
     Level::parse(&format!("({fields} map: {rows:?})")).unwrap()
 }
 
 fn report(fields: &str, rows: &[&str]) -> DesignReport {
-    let report = DesignReport::of(&level(fields, rows), &Budget::default()).unwrap();
+    let report = design_report(&level(fields, rows)).unwrap();
     assert!(report.is_complete());
     report
 }
@@ -150,7 +150,7 @@ fn an_empty_walk_ends_at_anything_met_for_the_first_time() {
 #[test]
 fn a_level_that_is_over_at_once_has_a_report_and_an_unsolvable_one_has_none() {
     assert_eq!(report("", &["@"]).grade, Some(Grade::Gentle));
-    assert_eq!(DesignReport::of(&level("", &["@A$"]), &Budget::default()), None);
+    assert_eq!(design_report(&level("", &["@A$"])), None);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn faults(text: &str) -> Vec<String> {
     faults
         .map(|fault| {
             let place = fault.place().expect("a fault in a text has a place");
-            format!("{} {}:{}", fault.code, place.line, place.column)
+            format!("{} {}:{}", fault.code.name(), place.line, place.column)
         })
         .collect()
 }

@@ -56,9 +56,9 @@ fn a_missing_or_empty_file_is_a_new_level_and_a_broken_one_is_refused() {
     let (folder, empty) = file("\n");
     for path in [folder.path().join("not/yet/there.ron"), empty] {
         let mut document = Document::open(&path).unwrap();
-        assert_eq!(document.draft(), Document::new().draft());
+        assert_eq!(document.draft(), Document::default().draft());
         save(&mut document, Overwrite::No).unwrap();
-        assert_eq!(fs::read_to_string(path).unwrap(), Document::new().text());
+        assert_eq!(fs::read_to_string(path).unwrap(), Document::default().text());
     }
     assert!(Document::open(&file("Level(map: [").1).is_err());
     assert!(Document::open(folder.path()).is_err());
@@ -136,7 +136,7 @@ fn a_link_is_saved_through() {
 #[test]
 fn a_name_makes_a_file_inside_the_folder() {
     let (folder, _) = file(TEXT);
-    let mut document = Document::new();
+    let mut document = Document::default();
     for (name, file) in [
         ("", "untitled.ron"),
         ("Hall", "hall-2.ron"),
@@ -166,7 +166,7 @@ fn unsaved_work_is_recovered_with_its_comments_and_encoding() {
     assert_eq!(fs::read(&path).unwrap(), utf_16_le(&TEXT.replace("@ ", "@!")));
     assert!(recovered.undo() && recovered.text() == TEXT);
 
-    let mut nameless = Document::new();
+    let mut nameless = Document::default();
     nameless.paint(at(0, 0), Tile::Floor);
     after_a_restart(&nameless);
 }

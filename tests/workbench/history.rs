@@ -82,7 +82,7 @@ fn edit_at_random(document: &mut Document, random: &mut ChaCha8Rng) {
 #[test]
 fn any_edits_can_be_saved_undone_and_redone() {
     for seed in 0..200 {
-        let (mut document, mut random) = (Document::new(), ChaCha8Rng::seed_from_u64(seed));
+        let (mut document, mut random) = (Document::default(), ChaCha8Rng::seed_from_u64(seed));
         let mut drafts = vec![document.draft().clone()];
         for _ in 0..25 {
             let (edits, revision) = (random.random_range(1..4), document.revision());
@@ -110,7 +110,7 @@ fn any_edits_can_be_saved_undone_and_redone() {
 /// Whole copies of the largest map would pass the history's memory limit after 128 steps.
 #[test]
 fn the_largest_map_keeps_a_long_history() {
-    let mut document = Document::new();
+    let mut document = Document::default();
     document.resize(Direction::Right, 512);
     document.resize(Direction::Down, 512);
     (0..140).for_each(|x| document.line(at(x, 20), at(x, 500), Tile::Floor));

@@ -3,7 +3,6 @@
 use crate::{
     design::{Bypass, DesignReport, Detour, PlacedTile},
     level::wording::{self, counted},
-    rules::Pos,
 };
 
 /// Each list of findings is cut off here; `--json` has them all.
@@ -41,6 +40,6 @@ fn idle(&idle: &PlacedTile) -> String {
     format!("removing {} changes nothing", piece(idle))
 }
 
-fn piece(PlacedTile { tile, at: Pos { x, y } }: PlacedTile) -> String {
-    format!("{} (row {}, column {})", wording::tile(tile), y + 1, x + 1)
+fn piece(PlacedTile { tile, at }: PlacedTile) -> String {
+    format!("{} {}", wording::tile(tile), wording::place(at))
 }

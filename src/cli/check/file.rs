@@ -2,11 +2,11 @@
 
 use std::{iter, path::Path, time::Duration};
 
-use super::{CheckArgs, json::FileJson};
+use super::CheckArgs;
 use crate::{
     check::{self, CheckReport},
     cli::{Status, snippet},
-    design, json,
+    design,
     level::{Code, Source, escaped, wording},
     solver::{Allowance, Budget, Solution},
 };
@@ -20,13 +20,6 @@ pub struct CheckedFile<'a> {
     pub report: CheckReport,
     pub design: Option<design::DesignReport>,
     pub status: Status,
-}
-
-/// All that is kept of a file while it waits for its turn to be printed.
-pub struct FileEntry {
-    pub text: String,
-    pub status: Status,
-    pub warnings: usize,
 }
 
 impl<'a> CheckedFile<'a> {
@@ -59,16 +52,12 @@ impl<'a> CheckedFile<'a> {
         Self { path, text, report, design, status }
     }
 
-    pub fn into_entry(self, args: &CheckArgs) -> FileEntry {
-        let text = if args.json {
-            json::line(&FileJson::new(&self))
-        } else {
-            let verdict = format!("{}: {}", escaped(self.path), self.verdict());
-            let design = self.design.iter().flat_map(super::design::lines);
-            let lines: String = iter::once(verdict).chain(design).map(|line| line + "\n").collect();
-            snippet::diagnostics(self.path, &self.text, &self.report.diagnostics) + &lines
-        };
-        FileEntry { text, status: self.status, warnings: self.report.warnings().count() }
+    /// Its diagnostics, its verdict and any design report, ready for the terminal.
+    pub fn in_words(&self) -> String {
+        let verdict = format!("{}: {}", escaped(self.path), self.verdict());
+        let design = self.design.iter().flat_map(super::design::lines);
+        let lines: String = iter::once(verdict).chain(design).map(|line| line + "\n").collect();
+        snippet::diagnostics(self.path, &self.text, &self.report.diagnostics) + &lines
     }
 
     /// Whether par is optimal or, for a level without one, whether the verdict is final.

@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::file::CheckedFile;
 use crate::{
     cli::Status,
-    design,
+    design, json,
     level::{Diagnostic, Severity},
 };
 
 #[derive(Serialize)]
-pub struct FileJson<'a> {
+struct FileJson<'a> {
     file: String,
     ok: bool,
     solvable: Option<bool>,
@@ -33,21 +33,19 @@ struct DiagnosticJson<'a> {
     column: Option<usize>,
 }
 
-impl<'a> FileJson<'a> {
-    pub fn new(file: &'a CheckedFile) -> Self {
-        let report = &file.report;
-        Self {
-            file: file.path.display().to_string(),
-            ok: file.status == Status::Yes,
-            solvable: report.solvable(),
-            loot: report.haul.and_then(|haul| haul.found),
-            total_loot: report.level.as_ref().map(|level| level.board().total_loot()),
-            par: report.par(),
-            proven: file.proven(),
-            diagnostics: report.diagnostics.iter().map(DiagnosticJson::new).collect(),
-            design: file.design.as_ref(),
-        }
-    }
+pub fn line(file: &CheckedFile) -> String {
+    let report = &file.report;
+    json::line(&FileJson {
+        file: file.path.display().to_string(),
+        ok: file.status == Status::Yes,
+        solvable: report.solvable(),
+        loot: report.haul.and_then(|haul| haul.found),
+        total_loot: report.level.as_ref().map(|level| level.board().total_loot()),
+        par: report.par(),
+        proven: file.proven(),
+        diagnostics: report.diagnostics.iter().map(DiagnosticJson::new).collect(),
+        design: file.design.as_ref(),
+    })
 }
 
 impl<'a> DiagnosticJson<'a> {

@@ -21,7 +21,7 @@ use crate::{
     },
     solver::Budget,
 };
-use file::{CheckedFile, FileEntry};
+use file::CheckedFile;
 
 #[derive(Debug, clap::Args)]
 pub struct CheckArgs {
@@ -54,9 +54,10 @@ pub fn run(args: &CheckArgs) -> Result<Status, Failure> {
     bar.set_style(style.expect("the template is valid"));
     let mut tally = Tally::default();
     let check = |path: &Path, budget: &Budget| {
-        let entry = CheckedFile::new(path, args, budget).into_entry(args);
+        let file = CheckedFile::new(path, args, budget);
+        let text = if args.json { json::line(&file) } else { file.in_words() };
         bar.inc(1);
-        entry
+        FileEntry { text, status: file.status, warnings: file.report.warnings().count() }
     };
     workers::check_all(&files, &budget, check, |entry| {
         status = status.max(entry.status);
@@ -87,6 +88,13 @@ fn gather(paths: &[PathBuf]) -> (Vec<PathBuf>, Status) {
         status = Failure::unable(format!("there is no .ron file below {folders}")).report();
     }
     (files, status)
+}
+
+/// All that is kept of a file while it waits for its turn to be printed.
+struct FileEntry {
+    text: String,
+    status: Status,
+    warnings: usize,
 }
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use super::{
     outlook::Outlook,
 };
 use crate::{
-    coach::{Loss, Sentence, Stop, ahead::Ahead, names::Names, replay::Replay, steps_of, stops},
+    coach::{Loss, Sentence, Stop, ahead::Ahead, names::Names, replay::Replay, stops},
     level::{Level, wording::counted},
     rules::{Cell, Step, Walks},
 };
@@ -121,8 +121,8 @@ impl Played<'_> {
             && (same_leg || self.is_sequel(first, second))
     }
 
-    /// Whether the second interval is still about what the first should have gone for: it puts that off
-    /// again, or goes back for it.
+    /// Whether the second interval is still about what the first should have gone for: it puts
+    /// that off again, or goes back for it.
     fn is_sequel(&mut self, first: Interval, second: Interval) -> bool {
         let chosen = self.next_stop(second.before.played).map(|stop| stop.cell);
         let (missed, due) = (self.targets(first.before), self.targets(second.before));
@@ -222,6 +222,6 @@ impl Played<'_> {
     /// Empty if there is no way out.
     fn best_steps(&mut self, outlook: &Outlook) -> Vec<Step> {
         let moves = outlook.rest.plan.as_ref().map_or(&[][..], |plan| &plan.route);
-        steps_of(self.level.board(), self.replay.after(outlook.played), moves)
+        self.level.board().steps_of(self.replay.after(outlook.played), moves)
     }
 }

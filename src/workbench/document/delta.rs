@@ -71,13 +71,5 @@ impl Delta {
 }
 
 fn without_map(draft: &Draft) -> Draft {
-    let Draft { name, author, briefing, haul, allow, setup } = draft;
-    Draft {
-        name: name.clone(),
-        author: author.clone(),
-        briefing: briefing.clone(),
-        haul: *haul,
-        allow: allow.clone(),
-        setup: Setup { map: Grid::new(1, vec![Tile::Wall]), ..*setup },
-    }
+    Draft { setup: Setup { map: Grid::new(1, vec![Tile::Wall]), ..draft.setup }, ..draft.clone() }
 }

@@ -56,18 +56,14 @@ pub enum SaveError {
     Io { path: PathBuf, source: io::Error },
 }
 
+/// A new level with no file.
 impl Default for Document {
     fn default() -> Self {
-        Self::new()
+        Self::copy_of(BLANK).expect("the blank level is valid")
     }
 }
 
 impl Document {
-    /// A new level with no file.
-    pub fn new() -> Self {
-        Self::copy_of(BLANK).expect("the blank level is valid")
-    }
-
     /// A level with no file, such as a built-in one, from its text.
     pub fn copy_of(text: &str) -> Result<Self, Faults> {
         let draft = Draft::parse(text)?;
@@ -104,7 +100,7 @@ impl Document {
         let source = read(path)?;
         let mut document = match &source {
             Some(source) if !source.text.trim().is_empty() => Self::copy_of(&mend(&source.text))?,
-            _ => Self::new(),
+            _ => Self::default(),
         };
         document.origin.path = Some(std::path::absolute(path)?);
         document.origin.on_disk = source.as_ref().map(fingerprint);
