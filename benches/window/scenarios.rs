@@ -9,7 +9,7 @@ use std::{
 
 use bevy::{input::keyboard::Key, prelude::*};
 use keyheist::{
-    game::{self, Game, Workers, editor::Analysis, play::InPlay},
+    game::{self, Game, Workers, editor::LiveAnalysis, play::InPlay},
     launch::Launch,
     level::Draft,
     library::campaign,
@@ -199,7 +199,7 @@ pub fn editor() {
         |file| Launch::Edit { file: Some(file) },
         |window, file| {
             let is_answered = |world: &mut World| {
-                let analysis = world.resource::<Analysis>();
+                let analysis = world.resource::<LiveAnalysis>();
                 let is_final = analysis.solution.as_ref().is_some_and(|solution| solution.proven());
                 let failed =
                     analysis.report.as_ref().is_some_and(|it| it.solvable() == Some(false));

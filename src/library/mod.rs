@@ -7,7 +7,7 @@ mod pack;
 
 use std::path::Path;
 
-pub use order::{Entry, OPEN_AT_ONCE, Packs, Shelf, first_unfinished};
+pub use order::{Entry, OPEN_AT_ONCE, Packs, Shelf, first_unfinished, to_continue};
 pub use pack::Pack;
 
 use crate::{

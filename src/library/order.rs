@@ -61,6 +61,11 @@ impl Packs {
     }
 }
 
+/// The level with the heist in progress, or else the next of the campaign.
+pub fn to_continue(store: &Store) -> Option<LevelId> {
+    store.resume().map(|resume| resume.level.clone()).or_else(|| first_unfinished(store))
+}
+
 /// The first level of the campaign that is open and not yet completed.
 pub fn first_unfinished(store: &Store) -> Option<LevelId> {
     (campaign::levels().zip(campaign_entries(store)))

@@ -30,6 +30,18 @@ impl Session {
             .collect()
     }
 
+    /// The result beside par.
+    pub fn summary(&self) -> String {
+        let moves = counted(self.moves(), "move");
+        let Some(par) = self.par() else { return format!("You took {moves}.") };
+        let name = if par.proven { "Par" } else { "The best known" };
+        if self.loot() >= par.loot {
+            return format!("You took {moves}. {name} is {}.", par.moves);
+        }
+        let (loot, best) = (self.loot(), self.loot_in_words(par.loot));
+        format!("You left with {loot} of {best}, after {moves}. {name} is {} with all.", par.moves)
+    }
+
     fn next_star(&self) -> String {
         let Some(par) = self.par().filter(|_| self.is_completed()) else {
             return format!("This job needs {}.", self.loot_in_words(self.level().quota()));

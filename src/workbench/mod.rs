@@ -2,11 +2,13 @@
 //!
 //! Mouse and keyboard make the same strokes: a press, some moves and a release.
 
+mod analysis;
 mod document;
 mod files;
 mod naming;
 mod shapes;
 
+pub use analysis::Analysis;
 pub use document::{Document, FieldValue, Overwrite, SaveError};
 pub use files::{BrokenFile, OpenError, Surprise, Wanted};
 pub use naming::{draft_name, typed_path};

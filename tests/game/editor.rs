@@ -6,7 +6,7 @@ use bevy::{prelude::*, window::WindowCloseRequested};
 use keyheist::{
     game::{
         Menu, Screen,
-        editor::{Analysis, Editor},
+        editor::{Editor, LiveAnalysis},
     },
     launch::Launch,
     library::campaign,
@@ -108,7 +108,10 @@ fn typing_words_does_not_solve_again() {
     let mut player = editing(&level(YARD, ""));
     player.tap("F2 a Down b Down c");
     player.until(|player| {
-        assert!(!player.get::<Analysis>().is_stale && player.get::<Analysis>().solution.is_some());
+        assert!(
+            !player.get::<LiveAnalysis>().is_stale
+                && player.get::<LiveAnalysis>().solution.is_some()
+        );
         player.get::<Editor>().document.draft().briefing == "c"
     });
 }

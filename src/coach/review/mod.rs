@@ -38,6 +38,13 @@ pub struct Review {
     pub is_final: bool,
 }
 
+impl Review {
+    /// The first of the worst. Losing loot is worse than any number of moves.
+    pub fn worst_mistake(&self) -> Option<&Mistake> {
+        self.mistakes.iter().rev().max_by_key(|it| (it.analysed, it.cost.unwrap_or(u32::MAX)))
+    }
+}
+
 impl Coach {
     /// A better route that turns up on the way becomes the best known.
     pub fn review(&mut self, heist: &Heist, budget: &Budget) -> Review {

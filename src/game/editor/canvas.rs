@@ -1,6 +1,6 @@
 //! The draft on the stage, with the cursor, the best route and the checker's pins over it.
 
-use super::{Analysis, Editor, Puzzle, findings::MOST_DIAGNOSTICS};
+use super::{Editor, LiveAnalysis, Puzzle, findings::MOST_DIAGNOSTICS};
 use crate::game::prelude::*;
 use crate::{
     game::stage::{AddOverlay, Dimmed, Marks, Pose, Stage, View},
@@ -11,7 +11,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay::<CursorMarks>(Screen::Editor).add_overlay::<AnalysisMarks>(Screen::Editor);
     app.add_systems(OnExit(Screen::Editor), |mut dimmed: ResMut<Dimmed>| dimmed.0 = None);
-    let changed = resource_changed::<Editor>.or_eager(resource_changed::<Analysis>);
+    let changed = resource_changed::<Editor>.or_eager(resource_changed::<LiveAnalysis>);
     app.add_systems(
         Update,
         (
@@ -58,7 +58,7 @@ fn mark_cursor(editor: Res<Editor>, mut marks: Single<&mut Marks, With<CursorMar
 }
 
 fn mark_analysis(
-    (editor, analysis): (Res<Editor>, Res<Analysis>),
+    (editor, analysis): (Res<Editor>, Res<LiveAnalysis>),
     mut marks: Single<&mut Marks, With<AnalysisMarks>>,
     mut dimmed: ResMut<Dimmed>,
 ) {

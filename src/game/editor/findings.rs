@@ -2,7 +2,7 @@
 
 use bevy::picking::hover::Hovered;
 
-use super::Analysis;
+use super::LiveAnalysis;
 use crate::game::prelude::*;
 use crate::{
     coach::Par,
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let show = (show_verdict, show_figures, list_findings);
     app.add_systems(
         Update,
-        (show.run_if(resource_changed::<Analysis>), highlight_hovered)
+        (show.run_if(resource_changed::<LiveAnalysis>), highlight_hovered)
             .chain()
             .in_set(Phase::Direct.on(Screen::Editor)),
     );
@@ -57,7 +57,7 @@ pub(super) fn spawn_findings(ui: &mut Ui) {
 }
 
 fn show_verdict(
-    analysis: Res<Analysis>,
+    analysis: Res<LiveAnalysis>,
     line: Single<(&mut Words, &mut TextColor), With<VerdictLine>>,
 ) {
     let report = analysis.report.as_ref().filter(|_| !analysis.is_stale);
@@ -72,7 +72,7 @@ fn show_verdict(
     (words.0, text_color.0) = (verdict.into(), color);
 }
 
-fn show_figures(analysis: Res<Analysis>, totals: Query<(&Total, &mut Figure, &mut Shown)>) {
+fn show_figures(analysis: Res<LiveAnalysis>, totals: Query<(&Total, &mut Figure, &mut Shown)>) {
     let solution = analysis.solution.as_ref();
     let report = analysis.report.as_ref();
     let haul = solution.map(Solution::haul).or(report.and_then(|report| report.haul));
@@ -97,7 +97,7 @@ fn show_figures(analysis: Res<Analysis>, totals: Query<(&Total, &mut Figure, &mu
 
 fn list_findings(
     mut commands: Commands,
-    analysis: Res<Analysis>,
+    analysis: Res<LiveAnalysis>,
     list: Single<Entity, With<FindingRows>>,
 ) {
     commands.entity(*list).queue(set_rows(rows_of(&analysis), |row| {
@@ -108,7 +108,7 @@ fn list_findings(
     }));
 }
 
-fn rows_of(analysis: &Analysis) -> Vec<FindingRow> {
+fn rows_of(analysis: &LiveAnalysis) -> Vec<FindingRow> {
     let diagnostics = analysis.report.as_ref().map_or(&[][..], |report| &report.diagnostics);
     let plain = |heading: &str, text: &str, tiles: &[Pos]| FindingRow {
         heading: heading.to_uppercase(),

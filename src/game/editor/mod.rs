@@ -11,7 +11,7 @@ mod quit;
 mod toolbox;
 mod tools;
 
-pub use analysis::Analysis;
+pub use analysis::LiveAnalysis;
 pub(super) use files::{Discard, Edit};
 pub(super) use quit::Quit;
 

@@ -8,7 +8,7 @@ use crate::{
         stage::{Pose, Stage, StageArea, View},
     },
     library::{self, campaign},
-    store::{LevelId, Store},
+    store::LevelId,
     workbench::Wanted,
 };
 
@@ -62,7 +62,7 @@ fn spawn(mut menu: MenuBuilder) {
 
 fn play_button() -> impl Bundle {
     let play = |_: On<Activate>, mut commands: Commands, saves: Res<Saves>| {
-        offered_level(&saves).into_iter().for_each(|id| commands.trigger(Open(id)));
+        library::to_continue(&saves).into_iter().for_each(|id| commands.trigger(Open(id)));
     };
     let node = Node { padding: px(8).all(), overflow: Overflow::clip(), ..centred(column(0)) };
     (
@@ -77,17 +77,12 @@ fn open_daily_heist(_: On<Activate>, mut commands: Commands) {
     commands.trigger(Open(library::daily()));
 }
 
-fn offered_level(store: &Store) -> Option<LevelId> {
-    let resumed = store.resume().map(|resume| resume.level.clone());
-    resumed.or_else(|| library::first_unfinished(store))
-}
-
 fn offer_level(
     saves: Res<Saves>,
     mut label: Single<&mut Words, With<PlayButton>>,
     mut name: Single<&mut Words, (With<OfferedName>, Without<PlayButton>)>,
 ) {
-    let offered = offered_level(&saves);
+    let offered = library::to_continue(&saves);
     let first = campaign::levels().next().map(|built_in| LevelId::BuiltIn(built_in.id.into()));
     let is_new_player = saves.resume().is_none() && offered == first;
     label.set_if_neq(match offered {

@@ -52,11 +52,9 @@ fn open(mut session: ResMut<InPlay>, mut playback: ResMut<Playback>) {
     *playback = default();
 }
 
-/// A mistake with no cost in moves lost loot, which is worse than any number of them.
 fn go_to_worst_mistake(session: Res<InPlay>, mut playback: ResMut<Playback>) {
-    if !playback.has_begun && session.review().is_some() {
-        let badness = |mistake: &&Mistake| (mistake.analysed, mistake.cost.unwrap_or(u32::MAX));
-        let worst = mistakes(&session).iter().rev().max_by_key(badness);
-        (playback.moves, playback.has_begun) = (worst.map_or(0, |it| it.first_move - 1), true);
+    if let Some(review) = session.review().filter(|_| !playback.has_begun) {
+        playback.moves = review.worst_mistake().map_or(0, |worst| worst.first_move - 1);
+        playback.has_begun = true;
     }
 }

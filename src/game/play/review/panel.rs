@@ -7,7 +7,6 @@ use crate::game::prelude::*;
 use crate::{
     coach::Mistake,
     game::{play::InPlay, stage::StageArea},
-    level::wording::{self, counted},
     rules::Cell,
     session::Session,
 };
@@ -114,26 +113,13 @@ fn show_labels(
 ) {
     for (label, mut words) in labels {
         words.set_if_neq(Words(match label {
-            ReviewLabel::Summary => summary(&session),
+            ReviewLabel::Summary => session.summary(),
             ReviewLabel::Position => format!("{} / {}", playback.moves, session.moves()),
             ReviewLabel::Footnote => footnote(&session),
             ReviewLabel::BestRoute if session.par().is_none() => String::new(),
             ReviewLabel::BestRoute if playback.shows_best => "Hide the best route".into(),
             ReviewLabel::BestRoute => "Show the best route".into(),
         }));
-    }
-}
-
-fn summary(session: &Session) -> String {
-    let moves = counted(session.moves(), "move");
-    let Some(par) = session.par() else { return format!("You took {moves}.") };
-    let name = if par.proven { "Par" } else { "The best known" };
-    if session.loot() < par.loot {
-        let (loot, best) =
-            (session.loot(), wording::loot(par.loot, session.level().board().goal()));
-        format!("You left with {loot} of {best}, after {moves}. {name} is {} with all.", par.moves)
-    } else {
-        format!("You took {moves}. {name} is {}.", par.moves)
     }
 }
 
