@@ -1,6 +1,9 @@
 //! The squares of the map whose tiles, props and doors exist as entities: those in sight.
 
-use super::{Furnishing, miniature::Miniature, sight::Sight};
+use super::{
+    Furnishing,
+    sight::{FarPicture, Sight},
+};
 use crate::game::prelude::*;
 use crate::{rules::Pos, workbench::TileRect};
 
@@ -43,13 +46,13 @@ pub(super) struct Contents(Vec<Entity>);
 fn keep_chunks_in_sight(
     mut commands: Commands,
     sight: Res<Sight>,
-    miniature: Single<&Visibility, With<Miniature>>,
+    picture: Single<&Visibility, With<FarPicture>>,
     chunks: Query<(Entity, &Chunk)>,
 ) {
     let mut wanted = match *sight {
         Sight::Near(tiles) => Chunk::covering(tiles),
         // They stand in for the picture until it has been drawn.
-        Sight::Far(..) if *miniature == Visibility::Hidden => return,
+        Sight::Far(..) if *picture == Visibility::Hidden => return,
         Sight::Far(..) | Sight::Nothing => Vec::new(),
     };
     for (entity, chunk) in chunks {

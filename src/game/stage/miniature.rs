@@ -10,7 +10,7 @@ use bevy::platform::collections::HashMap;
 use super::{
     Dimmed, Furnishing, Pose, Strode,
     props::Fitting,
-    sight::{Scenery, Sight},
+    sight::{FarPicture, Scenery, Sight},
     world_of,
 };
 use crate::game::prelude::*;
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-#[require(Sprite, Visibility::Hidden)]
+#[require(FarPicture, Sprite, Visibility::Hidden)]
 pub struct Miniature {
     /// What drew the picture on show, unless a job has it.
     painter: Option<Painter>,

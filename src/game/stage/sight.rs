@@ -64,6 +64,10 @@ pub(super) enum Sight {
     Far(TileRect, u32),
 }
 
+/// What shows the tiles when they are far. It is hidden until it has been drawn.
+#[derive(Component, Default)]
+pub(super) struct FarPicture;
+
 fn compose_scenery(stage: Res<Stage>, mut scenery: ResMut<Scenery>) {
     *scenery = Scenery::of(&stage);
 }
