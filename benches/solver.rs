@@ -1,14 +1,17 @@
 //! How long the solver takes on levels of each kind and size. Each level is made from a fixed seed.
 
+#[path = "../tests/support/dense.rs"]
+mod dense;
 #[path = "../tests/support/layouts.rs"]
 mod layouts;
 
 use std::{hint::black_box, sync::Arc, time::Duration};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use dense::{Tower, blocks, cavern, closets, forks};
 use keyheist::{
     rules::{Board, Direction, Letter, Lock, Setup},
-    solver::{Budget, Reach, Solver, solve},
+    solver::{Budget, Reach, Solution, Solver, solve},
 };
 use layouts::{Building, Rubble};
 
@@ -31,11 +34,8 @@ fn par(criterion: &mut Criterion) {
         ("maze", Building { rooms_across: 40, room_side: 1, letters: 26, documents: 10 }.build(1)),
         ("single-use locks", single_use),
         ("300 keys", Rubble { side: 100, walls: 2500, doors: 300, documents: 6 }.build(1)),
-        ("10,000 documents", Rubble { side: 100, walls: 0, doors: 0, documents: 10_000 }.build(1)),
-        (
-            "20,000 documents in rubble",
-            Rubble { side: 512, walls: 60_000, doors: 2000, documents: 20_000 }.build(1),
-        ),
+        ("60 closets", closets(60, 25, 3, 1)),
+        ("40 forks", forks(40)),
     ];
     let mut group = criterion.benchmark_group("par");
     group.sampling_mode(SamplingMode::Flat);
@@ -44,6 +44,35 @@ fn par(criterion: &mut Criterion) {
         group.bench_function(name, |bencher| {
             bencher.iter(|| solve(&board, &board.start_state(), &Budget::default()))
         });
+    }
+}
+
+/// Levels that get no proof, so that what counts is how good the answer is for the time.
+fn anytime(criterion: &mut Criterion) {
+    let rubble = |side, walls, doors, documents| Rubble { side, walls, doors, documents }.build(1);
+    let levels = [
+        ("tower", Tower { rooms_across: 8, documents: 120, doors: 0.9, keys: 1.0 }.build(1)),
+        ("cavern", cavern(31, 16, 1)),
+        ("blocks", blocks(40, 70, 1)),
+        ("1,000 documents", rubble(100, 2000, 0, 1000)),
+        ("20,000 documents", rubble(512, 60_000, 2000, 20_000)),
+    ];
+    let mut group = criterion.benchmark_group("a million steps");
+    group.sampling_mode(SamplingMode::Flat);
+    for (name, setup) in levels {
+        let (board, mut last) = (board(&setup), None);
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                last = Some(solve(&board, &board.start_state(), &Budget::of_work(1_000_000)))
+            })
+        });
+        if let Some(Solution { plan: Some(plan), lower_bound, .. }) = last {
+            println!(
+                "{name}: {} loot in {} moves, at least {lower_bound}\n",
+                plan.loot,
+                plan.moves()
+            );
+        }
     }
 }
 
@@ -76,6 +105,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(2));
-    targets = par, hint, reach
+    targets = par, anytime, hint, reach
 }
 criterion_main!(benches);

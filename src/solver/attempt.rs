@@ -1,207 +1,187 @@
 //! One solve from end to end: the best haul first, then the fewest moves for each way to get it.
+//!
+//! The exact searches lead. Whenever one of them takes long, the [`Portfolio`] gets turns beside it,
+//! and it has whatever is left of the budget when they can go no further.
+
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::{
-    Budget, Method, Plan, Solution,
-    backward::Backward,
+    Budget, Haul, Method, Solution,
     budget::{Meter, Spent},
-    crowd,
-    haul::{HaulSearch, Raid},
+    engine::Engine,
+    haul::{Emptied, HaulSearch},
+    incumbent::{Incumbent, Listener},
+    local_search::Precedent,
     map::{FAR, Flood, Floor, Job, Zones},
     order,
-    sweep::sweep,
+    portfolio::{Portfolio, Setting},
 };
-use crate::rules::{Board, Cell, Direction, Letter, Route, State, Tile};
+use crate::rules::{Board, State};
 
 /// On a larger map the exact search may take a while to find any route, so a sweep comes first.
 const MOST_CELLS_WITHOUT_SWEEP: usize = 128 * 128;
+/// A search for hauls has this long to itself, about 5 ms, and then turns that double.
+const FIRST_TURN: usize = 1 << 20;
+const LONGEST_TURN: usize = 1 << 25;
+/// For each tick of such a turn, the beam gets one in this many. So does the local search if only
+/// the haul is asked for, but for its first turn.
+const BEAM_DIVISOR: usize = 4;
+const VERDICT_DIVISOR: usize = 12;
+/// What the portfolio gets at the end if nothing limits the budget: about a second.
+const LAST_TURN: usize = 1 << 27;
 
 pub struct Request<'a> {
     pub board: &'a Board,
     pub state: &'a State,
     pub method: Method,
-    /// What an earlier solve found out about this very position.
+    /// What is known about this very position already.
     pub known: Option<Solution>,
-    /// The cells of the items in an order that was good from another position.
-    pub guess: Vec<Cell>,
+    pub precedents: Vec<Precedent>,
 }
 
-/// The best that is known so far. Every stage reports here.
-pub struct Attempt<'a> {
-    pub meter: &'a Meter<'a>,
-    pub state: &'a State,
-    pub method: Method,
-    floor: &'a Floor<'a>,
-    zones: &'a Zones<'a>,
-    raid: &'a Raid,
-    guess: Vec<Cell>,
-    solution: Solution,
-    swept: bool,
-    polished: bool,
-    /// The bound for the job in hand.
-    job_bound: u32,
-    /// The bound for all other jobs together.
-    others_bound: u32,
-    progress: &'a mut (dyn FnMut(&Solution) + Send),
+struct Attempt<'a> {
+    portfolio: Portfolio<'a>,
+    meter: &'a Meter<'a>,
 }
 
-impl Request<'_> {
-    pub fn solve(self, budget: &Budget, progress: &mut (dyn FnMut(&Solution) + Send)) -> Solution {
-        let Self { board, state, method, known, guess } = self;
+impl<'a> Request<'a> {
+    pub fn new(board: &'a Board, state: &'a State) -> Self {
+        Self { board, state, method: Method::default(), known: None, precedents: Vec::new() }
+    }
+
+    pub fn solve(self, budget: &Budget, listener: Listener) -> Solution {
+        self.attempt(budget, listener, |attempt, hauls| {
+            attempt.solve(hauls).ok();
+            attempt.portfolio.incumbent.solution().clone()
+        })
+    }
+
+    pub fn best_haul(self, budget: &Budget) -> Haul {
+        self.attempt(budget, &mut |_| {}, |attempt, mut hauls| {
+            let shorten = |portfolio: &mut Portfolio, turn| {
+                portfolio.shorten(if turn > FIRST_TURN { turn / VERDICT_DIVISOR } else { turn })
+            };
+            attempt.find_best_haul(&mut hauls, shorten).ok();
+            Haul { found: attempt.portfolio.found(), bound: hauls.bound }
+        })
+    }
+
+    fn attempt<T>(
+        self,
+        budget: &Budget,
+        listener: Listener,
+        task: impl FnOnce(&mut Attempt, HaulSearch) -> T,
+    ) -> T {
+        let Self { board, state, method, known, precedents } = self;
         let meter = &Meter::start(budget);
         let floor = &Floor::new(board, state);
-        let flood = &mut Flood::new(floor);
-        let zones = &Zones::new(floor, flood);
-        let mut hauls = meter.with_share(75, |meter| HaulSearch::run(zones, state, meter));
-        let haul = hauls.haul();
-        let mut solution =
-            known.unwrap_or(Solution { plan: None, haul_bound: haul.bound, lower_bound: 0 });
-        solution.haul_bound = solution.haul_bound.min(haul.bound);
-        let Some(raid) = &hauls.best.take().filter(|raid| Some(raid.loot) >= solution.haul().found)
-        else {
-            progress(&solution);
-            return solution;
-        };
-        solution.plan.take_if(|plan| plan.loot < raid.loot);
-
-        let rivals = if haul.proven() {
-            meter.with_share(50, |meter| hauls.rivals(raid, meter))
-        } else {
-            Err(Spent)
-        };
-        drop(hauls);
-        let jobs: Vec<_> = [&raid.emptied].into_iter().chain(rivals.iter().flatten()).collect();
-        let mut attempt = Attempt {
-            meter,
-            state,
-            method,
-            floor,
-            zones,
-            raid,
-            guess,
-            solution,
-            swept: false,
-            polished: false,
-            job_bound: 0,
-            others_bound: 0,
-            progress,
-        };
-        let mut earlier_bound = if rivals.is_ok() { FAR } else { 0 };
-        for (number, wanted) in (1..).zip(&jobs) {
-            attempt.job_bound = 0;
-            attempt.others_bound = if number == jobs.len() { earlier_bound } else { 0 };
-            if attempt.work_on(wanted, flood).is_err() {
-                break;
-            }
-            earlier_bound = earlier_bound.min(attempt.job_bound);
+        let mut flood = Flood::new(floor);
+        let zones = &Zones::new(floor, &mut flood);
+        let mut hauls = HaulSearch::new(zones, state, budget.memory_bytes);
+        let blank = Solution { plan: None, haul_bound: hauls.bound, lower_bound: 0 };
+        let solution = known.into_iter().fold(blank, Solution::merged);
+        hauls.bound = solution.haul_bound;
+        if solution.plan.is_some() || solution.proven() {
+            listener(&solution);
         }
-        attempt.solution
+        let setting = Setting { floor, zones, state, meter, method, skeleton: &OnceLock::new() };
+        let incumbent = Incumbent::new(board, state, solution, listener);
+        let portfolio = Portfolio::new(setting, incumbent, flood, precedents);
+        task(&mut Attempt { portfolio, meter }, hauls)
     }
 }
 
 impl Attempt<'_> {
-    /// Finds the fewest moves that take all loot in the `wanted` zones, by the search that suits.
-    fn work_on(&mut self, wanted: &[bool], flood: &mut Flood) -> Result<(), Spent> {
-        let (floor, is_large) =
-            (self.floor, self.floor.board.cell_count() > MOST_CELLS_WITHOUT_SWEEP);
-        if is_large {
-            self.sweep(flood)?;
+    fn solve(&mut self, mut hauls: HaulSearch) -> Result<(), Spent> {
+        if let Some(loot) = self.find_best_haul(&mut hauls, |portfolio, turn| {
+            portfolio.improve(if turn > FIRST_TURN { 3 * turn } else { turn })
+        })? {
+            let ties = self.find_ties(&mut hauls, loot)?;
+            drop(hauls);
+            // If an engine only runs out of memory, the rest of the budget is still of use.
+            self.work_through(&ties).or_else(|Spent| self.meter.spend(1))?;
         }
-        let job =
-            &Job::new(floor.clone(), self.zones, self.state, wanted, self.method, self.meter)?;
-        let can_order = order::can_solve(job, self.method);
-        if self.search_backward(job, can_order, flood)? {
-            self.raise(FAR);
-            return Ok(());
-        }
-        if is_large || !can_order {
-            self.sweep(flood)?;
-            self.raise(crowd::lower_bound(job, flood));
-            self.polish(flood)?;
-        }
-        if can_order {
-            order::solve(job, flood, self)?;
-            self.raise(FAR);
-        }
-        Ok(())
+        self.portfolio.spare_bytes = self.meter.budget.memory_bytes / 2;
+        self.portfolio.improve(if self.meter.is_finite() { usize::MAX } else { LAST_TURN })
     }
 
-    /// Says whether this suited the job, and settled it.
-    fn search_backward(
+    /// The best haul, if any route leaves and the search gets to its end. Between its turns,
+    /// `other_turn` looks for routes.
+    fn find_best_haul(
         &mut self,
-        job: &Job,
-        can_order: bool,
-        flood: &mut Flood,
-    ) -> Result<bool, Spent> {
-        let doors = job.floor.landmarks().filter(|(_, tile)| matches!(tile, Tile::Door(_))).count();
-        let keys = job.stops.iter().filter(|stop| !stop.required).count();
-        let suits = doors + keys >= self.method.fewest_locks_for_backward;
-        let Some(backward) = suits.then(|| Backward::new(job)).flatten() else { return Ok(false) };
-        // Where doors matter a great deal its bound is weak, so it gives way soon if it has a rival.
-        let has_rival = can_order && keys <= 2 * Letter::COUNT;
-        let bytes = self.meter.budget.memory_bytes / if has_rival { 16 } else { 1 };
-        self.sweep(flood)?;
-        backward.solve(flood, self, bytes)
-    }
-
-    /// Makes sure that there is a route, however long.
-    pub fn sweep(&mut self, flood: &mut Flood) -> Result<(), Spent> {
-        if !std::mem::replace(&mut self.swept, true) {
-            let moves = sweep(self.floor, self.zones, self.state, self.raid, flood, self.meter)?;
-            self.offer(moves);
+        hauls: &mut HaulSearch,
+        other_turn: impl Fn(&mut Portfolio, usize) -> Result<(), Spent>,
+    ) -> Result<Option<u32>, Spent> {
+        let Self { portfolio, meter } = self;
+        let mut turn = if portfolio.setting.method.count_keys_at_once { 0 } else { FIRST_TURN };
+        let mut has_counted_keys = false;
+        loop {
+            let raid = meter.slice(turn, |meter| hauls.improve(portfolio.found(), meter));
+            portfolio.raid = raid.or(portfolio.raid.take());
+            if portfolio.found() < hauls.bound && !std::mem::replace(&mut has_counted_keys, true) {
+                hauls.count_keys();
+            }
+            if portfolio.found() < hauls.bound {
+                let raid = hauls.guess(portfolio.found(), turn / BEAM_DIVISOR, meter);
+                portfolio.raid = raid.or(portfolio.raid.take());
+            }
+            portfolio.incumbent.limit_haul(hauls.bound);
+            if portfolio.found() == hauls.bound {
+                return Ok(hauls.bound);
+            }
+            if hauls.is_stuck() && !meter.is_finite() && turn == LONGEST_TURN {
+                return Ok(None);
+            }
+            other_turn(portfolio, turn)?;
+            meter.spend(1)?;
+            turn = (2 * turn).clamp(1, LONGEST_TURN);
         }
-        Ok(())
     }
 
-    fn polish(&mut self, flood: &mut Flood) -> Result<(), Spent> {
-        if let Some(plan) = self.solution.plan.as_ref().filter(|_| !self.solution.proven())
-            && !std::mem::replace(&mut self.polished, true)
+    /// Each choice of loot that makes the best haul, or none if there are too many to hold.
+    fn find_ties(&mut self, hauls: &mut HaulSearch, loot: u32) -> Result<BTreeSet<Emptied>, Spent> {
+        let Self { portfolio, meter } = self;
+        // A bound is for the loot of the plan, which therefore has to be the best haul from here on.
+        if portfolio.incumbent.plan().is_some()
+            || portfolio.setting.floor.board.cell_count() > MOST_CELLS_WITHOUT_SWEEP
         {
-            self.offer(crowd::polish(self.floor, self.state, &plan.route, flood, self.meter)?);
+            portfolio.sweep()?;
+        }
+        let mut turn = FIRST_TURN;
+        while !hauls.is_stuck() && !portfolio.incumbent.solution().proven() {
+            if let Ok(ties) = meter.slice(turn, |meter| hauls.ties(loot, meter)) {
+                return Ok(ties);
+            }
+            portfolio.improve(turn)?;
+            turn = (2 * turn).min(LONGEST_TURN);
+        }
+        Ok(BTreeSet::new())
+    }
+
+    /// Settles one job after another, as far as there is an exact engine for each.
+    fn work_through(&mut self, ties: &BTreeSet<Emptied>) -> Result<(), Spent> {
+        let Self { portfolio, meter } = self;
+        let Setting { floor, zones, state, method, .. } = portfolio.setting;
+        portfolio.spare_bytes = meter.budget.memory_bytes / 16;
+        for (number, wanted) in (1..).zip(ties) {
+            portfolio.incumbent.begin_job(number == ties.len());
+            let job = &Job::new(floor.clone(), zones, state, wanted, method, meter)?;
+            if number == 1 && ties.len() > 1 {
+                portfolio
+                    .precede(ties.len() * (floor.board.cell_count() + job.stops.len().pow(3)))?;
+            }
+            let mut engines = Engine::choose(job, method, meter.budget.memory_bytes);
+            while portfolio.incumbent.longest_better(job).is_some() {
+                match engines.next().ok_or(Spent)? {
+                    Engine::Backward(backward, bytes) => backward.solve(portfolio, bytes)?,
+                    Engine::Order => order::solve(job, portfolio)?,
+                }
+            }
+            portfolio.incumbent.raise_job(FAR);
+            if portfolio.incumbent.solution().proven() {
+                break;
+            }
         }
         Ok(())
-    }
-
-    /// The cells of the items and single-use doors, in orders that are worth starting from.
-    pub fn likely_orders(&self) -> [Vec<Cell>; 2] {
-        let best =
-            self.solution.plan.as_ref().map(|plan| plan.events(self.floor.board, self.state));
-        [best.unwrap_or_default(), self.guess.clone()]
-    }
-
-    fn moves_to_beat(&self) -> u32 {
-        self.solution.plan.as_ref().map_or(FAR, Plan::moves)
-    }
-
-    /// The greatest length of a walk that would beat the best route, or `None` once there is none.
-    pub fn longest_better(&self, job: &Job) -> Option<u32> {
-        let bound = self.job_bound.max(self.solution.lower_bound);
-        let longest = job.longest_below(self.moves_to_beat())?.min(FAR - 1);
-        (job.moves_at_least(longest) >= bound).then_some(longest)
-    }
-
-    /// Plays a route through the rules up to its getaway, and keeps it if it is the best so far.
-    pub fn offer(&mut self, mut moves: Vec<Direction>) {
-        let (board, mut state) = (self.floor.board, self.state.clone());
-        let mut played = 0;
-        while !board.ends_heist(&state, self.raid.loot) {
-            board.step(&mut state, moves[played]).expect("the solver's routes are legal");
-            played += 1;
-        }
-        moves.truncate(played);
-        let plan = Plan { route: Route(moves), loot: state.loot() };
-        if self.solution.plan.as_ref().is_none_or(|best| plan.beats(best)) {
-            self.solution.plan = Some(plan);
-            (self.progress)(&self.solution);
-        }
-    }
-
-    /// Records that the job in hand takes at least this many moves, or cannot beat the best route.
-    pub fn raise(&mut self, moves: u32) {
-        self.job_bound = self.job_bound.max(moves);
-        let bound = self.job_bound.min(self.others_bound).min(self.moves_to_beat());
-        if bound > self.solution.lower_bound {
-            self.solution.lower_bound = bound;
-            (self.progress)(&self.solution);
-        }
     }
 }

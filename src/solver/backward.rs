@@ -11,9 +11,10 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use rustc_hash::FxHashMap;
 
 use super::{
-    attempt::Attempt,
     budget::{Meter, Spent},
+    incumbent::Incumbent,
     map::{FAR, Flood, Job, Visit, bit},
+    portfolio::Portfolio,
 };
 use crate::rules::{Cell, Direction, Letter, Lock, PerLetter, Tile};
 
@@ -92,19 +93,15 @@ impl<'a> Backward<'a> {
         Some(Self { job, marks, is_marked, required, distances: Vec::new(), tours: Vec::new() })
     }
 
-    /// Says whether the job is settled, which it is unless that takes more than `bytes`.
-    pub fn solve(
-        mut self,
-        flood: &mut Flood,
-        attempt: &mut Attempt,
-        bytes: usize,
-    ) -> Result<bool, Spent> {
-        self.tabulate(flood, attempt.meter)?;
-        // A search that is shy of debts soon finds a good route, in case the proof takes too long.
-        for shyness in [12, 3] {
-            self.search(shyness, attempt, bytes)?;
-        }
-        self.search(0, attempt, bytes)
+    /// Settles the job, unless that takes more than `bytes`.
+    pub fn solve(mut self, portfolio: &mut Portfolio, bytes: usize) -> Result<(), Spent> {
+        let meter = portfolio.setting.meter;
+        portfolio.sweep()?;
+        self.tabulate(&mut portfolio.flood, meter)?;
+        // A search that puts off debts soon finds a good route, in case the proof takes too long.
+        let mut penalties = [12, 3, 0].into_iter();
+        penalties
+            .try_for_each(|penalty| self.search(penalty, &mut portfolio.incumbent, bytes, meter))
     }
 
     fn tabulate(&mut self, flood: &mut Flood, meter: &Meter) -> Result<(), Spent> {
@@ -145,11 +142,17 @@ impl<'a> Backward<'a> {
         Tail { unvisited: tail.unvisited & !visits, debts: tail.debts & !pays | owes, ..tail }
     }
 
-    /// Tails are taken in order of their bound, plus `shyness` moves for each debt. Says whether
-    /// the search came to its end.
-    fn search(&self, shyness: u32, attempt: &mut Attempt, bytes: usize) -> Result<bool, Spent> {
-        let (job, floor, meter) = (self.job, &self.job.floor, attempt.meter);
-        let Some(longest) = attempt.longest_better(job) else { return Ok(true) };
+    /// Tails are taken in order of their bound, plus a `penalty` in moves for each debt. Only a
+    /// search with no penalty proves anything.
+    fn search(
+        &self,
+        penalty: u32,
+        incumbent: &mut Incumbent,
+        bytes: usize,
+        meter: &Meter,
+    ) -> Result<(), Spent> {
+        let (job, floor) = (self.job, &self.job.floor);
+        let Some(longest) = incumbent.longest_better(job) else { return Ok(()) };
         let anywhere =
             self.required.iter().chain([&floor.start]).filter(|_| !floor.board.has_exit());
         let ends = job.ways_out().chain(anywhere.map(|&cell| (cell, job.leaving)));
@@ -167,11 +170,14 @@ impl<'a> Backward<'a> {
                 let bound = tail.length + self.bound(tail.cell, tail.unvisited);
                 if bound <= longest {
                     let debts = tail.debts.count_ones();
-                    queue.push((Reverse((bound + shyness * debts, debts)), tails.len() as u32));
+                    queue.push((Reverse((bound + penalty * debts, debts)), tails.len() as u32));
                     tails.push(tail);
                 }
             }
-            let Some((Reverse((bound, _)), index)) = queue.pop() else { return Ok(true) };
+            let Some((Reverse((bound, _)), index)) = queue.pop() else {
+                incumbent.raise_job(if penalty == 0 { FAR } else { 0 });
+                return Ok(());
+            };
             let tail = tails[index as usize];
             let head = latest.entry((tail.cell, tail.unvisited)).or_insert(NONE);
             let mut siblings = std::iter::successors(tails.get(*head as usize), |tail| {
@@ -180,7 +186,7 @@ impl<'a> Backward<'a> {
             let mut ticks = 64;
             let is_outdone = siblings.any(|other| {
                 ticks += 2;
-                other.debts & !tail.debts == 0 && (other.length <= tail.length || shyness > 0)
+                other.debts & !tail.debts == 0 && (other.length <= tail.length || penalty > 0)
             });
             meter.spend(ticks)?;
             if is_outdone {
@@ -188,14 +194,14 @@ impl<'a> Backward<'a> {
             }
             tails[index as usize].sibling = std::mem::replace(head, index);
 
-            if shyness == 0 {
-                attempt.raise(job.moves_at_least(bound));
+            if penalty == 0 {
+                incumbent.raise_job(job.moves_at_least(bound));
             }
             if (tail.cell, tail.unvisited, tail.debts) == (floor.start, 0, 0) {
                 let steps =
                     std::iter::successors(tail.rest, |&(_, next)| tails[next as usize].rest);
-                attempt.offer(job.unfold(&steps.map(|(step, _)| step).collect::<Vec<_>>()));
-                return Ok(true);
+                incumbent.offer(job.unfold(&steps.map(|(step, _)| step).collect::<Vec<_>>()));
+                return Ok(());
             }
             for step in Direction::ALL {
                 let cell = floor.board.beside(tail.cell, step.opposite());
@@ -212,6 +218,6 @@ impl<'a> Backward<'a> {
                 }
             }
         }
-        Ok(false)
+        Ok(())
     }
 }

@@ -88,37 +88,39 @@ impl<'a> Meter<'a> {
         let before = self.ticks.fetch_add(ticks as u64, Ordering::Relaxed);
         let after = before + ticks as u64;
         let look = before / Self::TICKS_PER_LOOK != after / Self::TICKS_PER_LOOK;
-        let late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if after > self.allowance || self.budget.cancel.is_cancelled() || look && late() {
+        if after > self.allowance || self.budget.cancel.is_cancelled() || look && self.is_late() {
             self.spent.store(true, Ordering::Relaxed);
         }
         if self.spent.load(Ordering::Relaxed) { Err(Spent) } else { Ok(()) }
     }
 
-    /// A meter for a share of what is left, so that something remains if a task cannot finish.
-    pub fn share(&self, percent: u32) -> Self {
+    /// The work done so far.
+    pub fn ticks(&self) -> usize {
+        self.ticks.load(Ordering::Relaxed) as usize
+    }
+
+    /// Whether the budget runs out by itself.
+    pub fn is_finite(&self) -> bool {
+        self.deadline.is_some() || self.allowance < u64::MAX
+    }
+
+    /// Runs a task on a meter of its own that is spent after `ticks`, or when this one is.
+    pub fn slice<T>(&self, ticks: usize, task: impl FnOnce(&Self) -> T) -> T {
         let ticks_left = self.allowance.saturating_sub(self.ticks.load(Ordering::Relaxed));
-        Self {
+        let slice = Self {
             budget: self.budget,
-            deadline: self.deadline.map(|deadline| {
-                let left = deadline.saturating_duration_since(Instant::now());
-                deadline - left / 100 * (100 - percent)
-            }),
-            allowance: ticks_left / 100 * u64::from(percent),
+            deadline: self.deadline,
+            allowance: ticks_left.min(ticks as u64),
             ticks: AtomicU64::new(0),
             spent: AtomicBool::new(self.spent.load(Ordering::Relaxed)),
-        }
-    }
-
-    /// Counts the work that was done on a share.
-    pub fn absorb(&self, share: Self) {
-        self.ticks.fetch_add(share.ticks.into_inner(), Ordering::Relaxed);
-    }
-
-    pub fn with_share<T>(&self, percent: u32, task: impl FnOnce(&Self) -> T) -> T {
-        let share = self.share(percent);
-        let result = task(&share);
-        self.absorb(share);
+        };
+        let result = task(&slice);
+        // If that was too much, the next to spend will hear of it.
+        self.spend(slice.ticks()).ok();
         result
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }

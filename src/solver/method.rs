@@ -13,10 +13,16 @@ pub struct Method {
     /// Search backward over the grid, if the required stops are few, from this many doors and
     /// optional keys up.
     pub fewest_locks_for_backward: usize,
-    /// Search for the best order of up to this many stops. More are treated as a crowd.
+    /// Search for the best order of up to this many stops. More are left to the portfolio.
     pub most_stops: usize,
     /// Spend time on good routes. Without them, bounds have to do all the work.
     pub improve_routes: bool,
+    /// Bound the haul by the count of single-use keys from the first, not only when it proves hard.
+    pub count_keys_at_once: bool,
+    /// Bound par by dynamic programming along a narrow map.
+    pub frontier: bool,
+    /// Search true states, the most promising first.
+    pub best_first: bool,
 }
 
 impl Default for Method {
@@ -28,6 +34,9 @@ impl Default for Method {
             fewest_locks_for_backward: 100,
             most_stops: 250,
             improve_routes: true,
+            count_keys_at_once: false,
+            frontier: true,
+            best_first: true,
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The exact solver: the best haul from a position, and the fewest moves that leave with it.
 //!
-//! A level pays only for the stages that it needs, and `attempt` runs them in this order:
+//! A level pays only for the stages that it needs. `engine` says what they take for granted, and
+//! `attempt` runs them in this order:
 //!
 //! 1. `map` wears the grid down to the tiles that matter, and divides it into zones.
 //! 2. `haul` finds the best haul on the zones. [`Reach`] alone does where no choice is final.
-//! 3. `sweep` finds a first route.
-//! 4. `order` proves par for up to a few hundred stops, `backward` for few stops among many keys,
-//!    and `crowd` gives a good route and a bound for any number.
+//! 3. `order` proves par for up to a few hundred stops, and `backward` for few stops among many
+//!    keys. `sweep` gives them a first route.
+//! 4. Beside any of these that takes long, and after them, the `portfolio` has the `local_search`
+//!    look for better routes and the `bounds` for proof, on a level of any size.
 //!
 //! Every route is played through the rules before it is returned.
 //!
@@ -22,13 +24,17 @@
 mod allowance;
 mod attempt;
 mod backward;
+mod bounds;
 mod budget;
-mod crowd;
+mod engine;
 mod haul;
+mod incumbent;
+mod local_search;
 mod map;
 mod memory;
 mod method;
 mod order;
+mod portfolio;
 mod reach;
 mod solution;
 mod sweep;
@@ -41,13 +47,7 @@ pub use method::Method;
 pub use reach::Reach;
 pub use solution::{Haul, Plan, Solution};
 
-use self::{
-    attempt::Request,
-    budget::Meter,
-    haul::HaulSearch,
-    map::{Flood, Floor, Zones},
-    memory::Memory,
-};
+use self::{attempt::Request, engine::Family, memory::Memory};
 use crate::rules::{Board, State};
 
 /// Solves positions of one level, one after another.
@@ -70,7 +70,7 @@ impl Solver {
     /// Takes in what is known from elsewhere about a position, so that no later answer for it, or
     /// for a position along its route, is worse.
     pub fn learn(&mut self, state: &State, solution: &Solution) {
-        self.memory.keep(state, solution);
+        self.memory.learn(state, solution);
     }
 
     /// Like [`solve`], and tells `progress` whenever the route or a bound improves.
@@ -86,8 +86,12 @@ impl Solver {
             progress(known);
             return known.clone();
         }
-        let guess = self.memory.last_order(board);
-        let solution = Request { board, state, method, known, guess }.solve(budget, progress);
+        let precedents = self.memory.precedents(board);
+        let solution = match Family::of(board) {
+            Family::Monotone => {
+                Request { board, state, method, known, precedents }.solve(budget, progress)
+            }
+        };
         self.memory.keep(state, &solution);
         solution
     }
@@ -95,20 +99,21 @@ impl Solver {
 
 /// The best haul from `state`, without the cost of counting moves.
 pub fn best_haul(board: &Board, state: &State, budget: &Budget) -> Haul {
-    let reach = Reach::of(board, state);
-    if reach.is_exact() || !reach.can_leave() {
-        let loot = reach.can_leave().then(|| reach.loot());
-        return Haul { found: loot, bound: loot };
+    match Family::of(board) {
+        Family::Monotone => {
+            let reach = Reach::of(board, state);
+            if reach.is_exact() || !reach.can_leave() {
+                let loot = reach.can_leave().then(|| reach.loot());
+                return Haul { found: loot, bound: loot };
+            }
+            Request::new(board, state).best_haul(budget)
+        }
     }
-    let meter = Meter::start(budget);
-    let floor = Floor::new(board, state);
-    let zones = Zones::new(&floor, &mut Flood::new(&floor));
-    HaulSearch::run(&zones, state, &meter).haul()
 }
 
 /// The best way to finish from `state`, or the best found within the budget.
 pub fn solve(board: &Board, state: &State, budget: &Budget) -> Solution {
-    let request =
-        Request { board, state, method: Method::default(), known: None, guess: Vec::new() };
-    request.solve(budget, &mut |_| {})
+    match Family::of(board) {
+        Family::Monotone => Request::new(board, state).solve(budget, &mut |_| {}),
+    }
 }

@@ -1,12 +1,11 @@
-//! A first route for any level, in time near linear in the map: always walk to the nearest thing
-//! worth having, and make the raid's next commitment only when nothing else is left.
+//! First routes for any level, in time near linear in the map.
 
 use super::{
     budget::{Meter, Spent},
     haul::Raid,
     map::{Flood, Floor, Visit, Zones},
 };
-use crate::rules::{Cell, Direction, Effect, Lock, PerLetter, State, Tile};
+use crate::rules::{Cell, Direction, Lock, PerLetter, State, Tile};
 
 struct Walker<'a> {
     floor: &'a Floor<'a>,
@@ -18,6 +17,8 @@ struct Walker<'a> {
     unlocked: bool,
 }
 
+/// Always walks to the nearest thing worth having, and makes the raid's next commitment only when
+/// nothing else is left.
 pub fn sweep(
     floor: &Floor,
     zones: &Zones,
@@ -65,6 +66,28 @@ pub fn sweep(
     }
 }
 
+/// Does what a route from another position did at some cells, as far as that is still possible and
+/// not done already, and leaves. Gives the moves if they bring out at least `haul`.
+pub fn imitate(
+    floor: &Floor,
+    state: &State,
+    (events, haul): (&[Cell], u32),
+    flood: &mut Flood,
+    meter: &Meter,
+) -> Result<Option<Vec<Direction>>, Spent> {
+    let board = floor.board;
+    let mut walker =
+        Walker { floor, flood, meter, state: state.clone(), moves: Vec::new(), unlocked: true };
+    for &event in events.iter().filter(|&&event| floor.tile(event) != Tile::Wall) {
+        if matches!(board.enter(&walker.state, event), Ok(Some(_))) {
+            walker.go(|_, cell| cell == event, |_| true)?;
+        }
+    }
+    let has_left =
+        walker.state.loot() >= haul && walker.go(|_, cell| board.may_leave_from(cell), |_| true)?;
+    Ok(has_left.then_some(walker.moves))
+}
+
 impl Walker<'_> {
     /// Walks to the nearest goal, if one can be reached through free cells that are `allowed`.
     fn go(
@@ -88,9 +111,7 @@ impl Walker<'_> {
         self.flood.trace(floor, goal, &mut self.moves);
         for &direction in &self.moves[first..] {
             let step = floor.board.step(&mut self.state, direction).expect("the way is free");
-            if let Some(Effect::TookKey(letter)) = step.effect {
-                self.unlocked |= self.state.keys()[letter] == floor.board.keys_needed(letter);
-            }
+            self.unlocked |= step.unlocked.is_some();
         }
         Ok(true)
     }

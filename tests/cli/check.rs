@@ -3,13 +3,12 @@ use serde_json::{Value, json};
 use crate::{Folder, GOOD, UNSOLVABLE};
 
 fn folder() -> Folder {
-    // One key for a wall of single-use doors: only a search can tell which of them pays best.
-    let doors = format!(
-        "(locks: {{'A': SingleUse}}, haul: 9, pocket: \"aaaaaaaa\", map: [\"@{}\", \"#{}\", \"#{}\"])",
-        "..".repeat(60),
-        "A#".repeat(60),
-        "$#".repeat(60),
-    );
+    // Each document is two single-use doors deep, so only a search can tell that the keys are too few.
+    let [doors, floor, documents] =
+        ["A#", ".#", "$#"].map(|tiles| format!("#{}", tiles.repeat(60)));
+    let rows = [&format!("@{}", "..".repeat(60)), &doors, &floor, &doors, &documents];
+    let pocket = "a".repeat(16);
+    let doors = format!("(locks: {{'A': SingleUse}}, haul: 9, pocket: {pocket:?}, map: {rows:?})");
     Folder::with(&[
         ("pack/10.ron", UNSOLVABLE),
         ("pack/9.ron", GOOD),

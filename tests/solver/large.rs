@@ -5,9 +5,12 @@ use keyheist::{
     solver::{Budget, Method, Solution, Solver},
 };
 
+use rand::seq::SliceRandom;
+
 use crate::{
     layouts::{Building, Rubble},
     replayed,
+    support::{oracle, rng, setup},
 };
 
 fn solved(setup: &Setup, method: Method, budget: &Budget) -> Solution {
@@ -87,31 +90,61 @@ fn threads_do_not_change_a_proven_route() {
 fn more_stops_than_fit_in_two_words_are_proven() {
     // Documents on both rows of a long corridor, which is best walked as a zigzag.
     let row = "$".repeat(70);
-    let setup = crate::support::setup(&[&format!("@{row}"), &format!("#{row}")]);
+    let setup = setup(&[&format!("@{row}"), &format!("#{row}")]);
     assert_eq!(proven(&setup, Method::default()), Some((140, 140)));
 }
 
-#[test]
-fn a_map_of_nothing_but_documents_comes_close_to_its_bound() {
-    let setup = Rubble { side: 100, walls: 0, doors: 0, documents: 10_000 }.build(0);
-    let solution = solved(&setup, Method::default(), &Budget::of_work(1_000_000));
-    let plan = solution.plan.unwrap();
-    assert_eq!(plan.loot, 10_000);
-    assert!(plan.moves() * 100 <= solution.lower_bound * 101);
+/// Small levels one below another, each left by a turnstile into the next, and the sum of their
+/// pars and of the steps between them.
+fn rooms_in_series(count: u64) -> (Setup, u32) {
+    let (mut rows, mut par) = (Vec::new(), 0);
+    for room in 0..count {
+        let (rng, letter) = (&mut rng(room), Letter::nth(room as usize));
+        let mut inside: Vec<char> =
+            format!("{:.<20}", format!("$$$$$$#{}{}", letter.key(), letter.door()))
+                .chars()
+                .collect();
+        let own = loop {
+            inside.shuffle(rng);
+            let middle = inside.chunks(5).map(String::from_iter);
+            let own: Vec<_> =
+                ["##@##".into()].into_iter().chain(middle).chain(["##!##".into()]).collect();
+            let board =
+                Board::new(&setup(&own.iter().map(String::as_str).collect::<Vec<_>>())).unwrap();
+            if let Some((6, moves)) = oracle(&board, &board.start_state()) {
+                par += moves;
+                break own;
+            }
+        };
+        let (is_first, is_last) = (room == 0, room + 1 == count);
+        rows.extend(own.iter().map(|row| {
+            row.replace('@', if is_first { "@" } else { "." })
+                .replace('!', if is_last { "!" } else { "_" })
+        }));
+    }
+    (setup(&rows.iter().map(String::as_str).collect::<Vec<_>>()), par + count as u32 - 1)
 }
 
 #[test]
-fn polishing_shortens_the_first_route_through_a_crowd() {
-    let board =
-        Board::new(&Rubble { side: 60, walls: 700, doors: 2, documents: 500 }.build(0)).unwrap();
-    let (state, mut first) = (board.start_state(), None);
-    let solution = Solver::new(board.clone().into()).solve(
-        &state,
-        &Budget::of_work(1_000_000),
-        &mut |early| {
-            first = first.or(early.plan.as_ref().map(|plan| plan.moves()));
-        },
-    );
-    let (_, moves) = replayed(&board, &state, &solution).unwrap();
-    assert!(moves * 100 <= first.unwrap() * 92, "{moves} against {first:?}");
+fn the_par_of_rooms_in_series_is_the_sum_of_their_own_for_sets_of_every_size() {
+    let alone = Method {
+        fold_dead_ends: false,
+        skip_unavoidable: false,
+        frontier: false,
+        best_first: false,
+        ..Method::default()
+    };
+    // Each room has six or seven stops, so these take one, two and four words.
+    for count in [8, 15, 24] {
+        let (setup, par) = rooms_in_series(count);
+        let expected = Some((6 * count as u32, par));
+        assert_eq!(proven(&setup, Method::default()), expected, "{count} rooms");
+        for widest_layer in [0, 1 << 20] {
+            assert_eq!(
+                proven(&setup, Method { widest_layer, improve_routes: false, ..alone }),
+                expected,
+                "{count} rooms"
+            );
+        }
+    }
 }

@@ -2,6 +2,9 @@
 
 mod budget;
 mod cases;
+mod crowded;
+#[path = "../support/dense.rs"]
+mod dense;
 mod hints;
 mod large;
 #[path = "../support/layouts.rs"]

@@ -98,11 +98,6 @@ impl<'a> Floor<'a> {
         !matches!(self.tile(cell), Tile::Door(_)) || self.board.enter(state, cell) == Ok(None)
     }
 
-    /// The same floor, on which every step can also be taken back.
-    pub fn without_turnstiles(&self) -> Self {
-        Self { ways: self.ways.iter().map(|ways| (ways >> 4) * 0x11).collect(), ..self.clone() }
-    }
-
     pub fn is_single_use(&self, cell: Cell) -> bool {
         matches!(self.tile(cell), Tile::Door(letter) | Tile::Key(letter)
             if self.board.lock(letter) == Lock::SingleUse)

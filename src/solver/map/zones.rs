@@ -19,6 +19,13 @@ pub struct Zone {
     trap: bool,
 }
 
+impl Zone {
+    /// The zones next to it, whichever way the step between them goes.
+    pub fn neighbours(&self) -> impl Iterator<Item = usize> {
+        self.next.iter().chain(&self.previous).copied()
+    }
+}
+
 /// The zones that the thief could reach if every door were open. The first is the thief's own.
 pub struct Zones<'a> {
     pub board: &'a Board,
@@ -95,6 +102,15 @@ impl<'a> Zones<'a> {
     pub fn of(&self, cell: Cell) -> Option<usize> {
         let zone = self.of_cell[cell.index()];
         (zone != NO_ZONE).then_some(zone as usize)
+    }
+
+    pub fn has_exit_in(&self, area: &[bool]) -> bool {
+        self.all.iter().zip(area).any(|(zone, &is_in)| is_in && zone.has_exit)
+    }
+
+    /// The letter of a zone that is a single-use door.
+    pub fn single_use_door(&self, zone: usize) -> Option<Letter> {
+        self.all[zone].door.filter(|&letter| self.board.lock(letter).spends_key())
     }
 
     /// The zones that the thief can visit from `at` and come back, through those that are `open`.

@@ -1,4 +1,4 @@
-//! Search over true states: the stops visited, and the last of them.
+//! A restricted decision diagram: search over true states, the stops visited and the last of them.
 //!
 //! States are built one layer at a time, each with one more stop than the last, and of two ways to
 //! a state only the shorter is kept. A [`Guide`] offers the stops to try next and a lower bound on
@@ -61,7 +61,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Copy)]
-struct State<const W: usize> {
+struct Prefix<const W: usize> {
     visited: Set<W>,
     length: u32,
     /// The deposit less the refunds so far.
@@ -76,7 +76,7 @@ struct State<const W: usize> {
 
 /// The layer being built.
 struct Layer<const W: usize> {
-    states: Vec<State<W>>,
+    states: Vec<Prefix<W>>,
     index: FxHashMap<(Set<W>, u8), u32>,
     /// The lowest rank that was dropped from it.
     bar: i64,
@@ -85,7 +85,7 @@ struct Layer<const W: usize> {
 impl Beam {
     /// The memory that a state takes, in the widest layer and on the trail.
     pub fn bytes_per_state<const W: usize>(model: &Model<W>) -> usize {
-        10 * size_of::<State<W>>() + 16 * model.stops
+        10 * size_of::<Prefix<W>>() + 16 * model.stops
     }
 
     pub fn run<const W: usize>(
@@ -96,7 +96,7 @@ impl Beam {
         meter: &Meter,
     ) -> Result<Outcome, Spent> {
         let start = model.start() as u8;
-        let mut states = vec![State {
+        let mut states = vec![Prefix {
             visited: Set::EMPTY,
             length: 0,
             owed: guide.deposit(),
@@ -135,7 +135,7 @@ impl Beam {
                     }
                     let leg = onward.to(stop);
                     if fits(leg) {
-                        next.add(State {
+                        next.add(Prefix {
                             visited: state.visited.with(stop) | model.atlas.locks.twins[stop],
                             length: state.length + leg,
                             owed: state.owed - refund,
@@ -160,7 +160,7 @@ impl Beam {
             next.narrow(self.width);
             if !self.proof_only {
                 // The best go first, so that the bar comes down early.
-                next.states.sort_unstable_by_key(State::order);
+                next.states.sort_unstable_by_key(Prefix::order);
             }
             dropped = dropped.min(std::mem::replace(&mut next.bar, i64::MAX));
             std::mem::swap(&mut states, &mut next.states);
@@ -182,7 +182,7 @@ impl Beam {
     }
 }
 
-impl<const W: usize> State<W> {
+impl<const W: usize> Prefix<W> {
     /// No two states of a layer tie on this, so the result does not depend on how they are sorted.
     fn order(&self) -> (i64, u32, u8) {
         (self.rank, self.parent, self.stop)
@@ -191,7 +191,7 @@ impl<const W: usize> State<W> {
 
 impl<const W: usize> Layer<W> {
     #[inline]
-    fn add(&mut self, state: State<W>) {
+    fn add(&mut self, state: Prefix<W>) {
         match self.index.entry((state.visited, state.stop)) {
             Entry::Vacant(entry) => {
                 entry.insert(self.states.len() as u32);
@@ -208,7 +208,8 @@ impl<const W: usize> Layer<W> {
 
     fn narrow(&mut self, width: usize) {
         if self.states.len() > width {
-            let (_, first_dropped, _) = self.states.select_nth_unstable_by_key(width, State::order);
+            let (_, first_dropped, _) =
+                self.states.select_nth_unstable_by_key(width, Prefix::order);
             self.bar = self.bar.min(first_dropped.rank);
             self.states.truncate(width);
         }

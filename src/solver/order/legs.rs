@@ -32,7 +32,7 @@ impl<const W: usize> Atlas<W> {
         let mut atlas = Self { network, locks, shortest: Vec::new(), width };
         let mut shortest = Vec::with_capacity(width * width);
         let (mut search, mut gates) =
-            (Search::default(), vec![Set::EMPTY; atlas.network.cells.len()]);
+            (LegSearch::default(), vec![Set::EMPTY; atlas.network.cells.len()]);
         for from in 0..=atlas.network.start() {
             gates.fill(Set::EMPTY);
             search.run(&atlas, from, Set::FULL, |via, to| {
@@ -59,7 +59,7 @@ pub struct Legs<'a, const W: usize> {
     index: FxHashMap<(Set<W>, usize), usize>,
     rows: Vec<u32>,
     most_rows: usize,
-    search: Search,
+    search: LegSearch,
 }
 
 impl<'a, const W: usize> Legs<'a, W> {
@@ -70,7 +70,7 @@ impl<'a, const W: usize> Legs<'a, W> {
             index: FxHashMap::default(),
             rows: Vec::new(),
             most_rows,
-            search: Search::default(),
+            search: LegSearch::default(),
         }
     }
 
@@ -130,14 +130,14 @@ impl<const W: usize> LegsFrom<'_, '_, W> {
 
 /// Shortest walks from one place. Only doors are ever passed through, since links skip stops.
 #[derive(Default)]
-struct Search {
+struct LegSearch {
     lengths: Vec<u32>,
     queued: Vec<bool>,
     queue: VecDeque<usize>,
     ticks: usize,
 }
 
-impl Search {
+impl LegSearch {
     fn run<const W: usize>(
         &mut self,
         atlas: &Atlas<W>,

@@ -6,7 +6,6 @@
 
 mod anneal;
 mod beam;
-mod crew;
 mod legs;
 mod locks;
 mod model;
@@ -14,11 +13,11 @@ mod network;
 mod relax;
 mod search;
 mod set;
+mod threads;
 
 use self::{
     anneal::Annealer,
     beam::{Beam, Blind, Guide, Lead, Outcome},
-    crew::Crew,
     legs::{Atlas, Legs},
     locks::Locks,
     model::{Model, Tour},
@@ -26,12 +25,13 @@ use self::{
     relax::{Mixture, Relaxation},
     search::Search,
     set::Set,
+    threads::Threads,
 };
 use super::{
     Method,
-    attempt::Attempt,
     budget::Spent,
-    map::{FAR, Flood, Job},
+    map::{FAR, Job},
+    portfolio::Portfolio,
 };
 
 /// Past this many places, linking them all would take longer than any search could use.
@@ -39,6 +39,9 @@ const MOST_PLACES: usize = 1024;
 
 /// Bounds are counted in fractions of a move: this many make one.
 const UNIT: i64 = 1 << 16;
+
+/// With this many stops the model takes a while to make, so a route comes first.
+const FEWEST_STOPS_FOR_A_SWEEP: usize = 80;
 
 /// Threads would cost a job with fewer stops more than they save.
 const FEWEST_STOPS_FOR_THREADS: usize = 26;
@@ -56,33 +59,38 @@ pub fn can_solve(job: &Job, method: Method) -> bool {
 }
 
 /// Finds the best order and proves it, unless the budget runs out.
-pub fn solve(job: &Job, flood: &mut Flood, attempt: &mut Attempt) -> Result<(), Spent> {
+pub fn solve(job: &Job, portfolio: &mut Portfolio) -> Result<(), Spent> {
     let network = Network::places(job);
+    if network.stops >= FEWEST_STOPS_FOR_A_SWEEP {
+        portfolio.sweep()?;
+        portfolio.precede(network.stops.pow(3) / 16)?;
+    }
+    if portfolio.incumbent.longest_better(job).is_none() {
+        return Ok(());
+    }
     match locks::numbers_needed(job, &network) {
-        numbers if numbers <= Set::<1>::CAPACITY => solve_with::<1>(job, network, flood, attempt),
-        numbers if numbers > Set::<2>::CAPACITY => solve_with::<4>(job, network, flood, attempt),
-        _ => solve_with::<2>(job, network, flood, attempt),
+        numbers if numbers <= Set::<1>::CAPACITY => solve_with::<1>(job, network, portfolio),
+        numbers if numbers > Set::<2>::CAPACITY => solve_with::<4>(job, network, portfolio),
+        _ => solve_with::<2>(job, network, portfolio),
     }
 }
 
 fn solve_with<const W: usize>(
     job: &Job,
     mut network: Network,
-    flood: &mut Flood,
-    attempt: &mut Attempt,
+    portfolio: &mut Portfolio,
 ) -> Result<(), Spent> {
-    let meter = attempt.meter;
-    network.link(job, flood, meter)?;
+    let meter = portfolio.setting.meter;
+    network.link(job, &mut portfolio.flood, meter)?;
     let letters = network.drop_idle_doors(job, meter)?;
     let locks = Locks::<W>::new(job, &network, letters);
     let atlas = Atlas::new(network, locks, meter)?;
     let mut legs = Legs::new(&atlas, meter.budget.memory_bytes / 16);
     let model = &Model::new(job, &atlas, &mut legs, meter)?;
-    let mut search = Search { job, model, flood, attempt, best: None };
-    if !search.try_all(&mut legs)? {
-        search.attempt.sweep(search.flood)?;
-        let threads = if model.stops < FEWEST_STOPS_FOR_THREADS { 1 } else { meter.budget.threads };
-        Crew::hire(threads, |crew| search.relax_and_refine(legs, crew))?;
+    let mut search = Search::new(job, model, portfolio);
+    if !search.try_all(&mut legs)? && !search.prepare()? {
+        let count = if model.stops < FEWEST_STOPS_FOR_THREADS { 1 } else { meter.budget.threads };
+        Threads::run(count, |threads| search.relax_and_refine(legs, threads))?;
     }
     Ok(())
 }

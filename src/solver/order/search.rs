@@ -1,66 +1,138 @@
 //! Routes from above and bounds from below, until they meet.
 
-use super::{Annealer, Beam, Blind, Crew, FAR, Legs, Model, Outcome, Relaxation, Tour};
-use crate::solver::{
-    attempt::Attempt,
-    budget::Spent,
-    map::{Flood, Job},
-};
+use super::{Annealer, Beam, Blind, FAR, Legs, Model, Outcome, Relaxation, Threads, Tour};
+use crate::solver::{budget::Spent, map::Job, portfolio::Portfolio};
 
 /// The first annealing takes a step for this many pairs of stops.
 const FIRST_STEPS_DIVISOR: usize = 8;
-// Later, the work on routes grows with the graph, so that it stays a share of the whole.
+// Later, the work on routes grows with the diagram, so that it stays a share of the whole.
 const ARCS_PER_STEP: usize = 1500;
 const ARCS_PER_WIDTH: usize = 5000;
 const LEAST_WIDTH: usize = 30;
-const MOST_ZEAL: usize = 32;
+const MOST_EFFORT: usize = 32;
+/// About what a round costs for each arc of the diagram.
+const TICKS_PER_ARC: usize = 24;
+/// The least turn that the portfolio gets on a crowded job, ahead of the first diagram.
+const PROBE: usize = 1 << 20;
+/// Its share grows only after rounds on this many arcs in all, so that quick proofs stay quick.
+const HEAD_START: usize = 1 << 21;
+const FEWEST_STOPS_FOR_FRONTIER: usize = 50;
+/// A job is crowded from this many stops, or this many single-use doors.
+const CROWDED_STOPS: usize = 128;
+const CROWDED_DOORS: u32 = 16;
+/// The portfolio's work as a share of the diagram's, and the gap at which they are even.
+const LEAST_SHARE: f64 = 0.02;
+const MOST_SHARE: f64 = 3.0;
+const EVEN_GAP: f64 = 0.06;
+/// Shorter turns would go mostly on setting the portfolio up.
+const TURN: usize = 1 << 21;
 
 pub struct Search<'a, 'b, const W: usize> {
-    pub job: &'a Job<'a>,
-    pub model: &'a Model<'a, W>,
-    pub flood: &'a mut Flood,
-    pub attempt: &'a mut Attempt<'b>,
-    pub best: Option<Tour>,
+    job: &'a Job<'a>,
+    model: &'a Model<'a, W>,
+    portfolio: &'a mut Portfolio<'b>,
+    best: Option<Tour>,
+    arcs_so_far: usize,
+    /// The work on rounds for which the portfolio has not had its share.
+    unshared: usize,
 }
 
-impl<'a, const W: usize> Search<'a, '_, W> {
+impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
+    pub fn new(job: &'a Job, model: &'a Model<W>, portfolio: &'a mut Portfolio<'b>) -> Self {
+        Self { job, model, portfolio, best: None, arcs_so_far: 0, unshared: 0 }
+    }
+
     /// Tries every state, unless there are too many. Says whether that settled the job.
     pub fn try_all(&mut self, legs: &mut Legs<W>) -> Result<bool, Spent> {
         let Some(longest) = self.longest() else { return Ok(true) };
-        let beam = Beam { width: self.attempt.method.widest_layer, proof_only: true, longest };
-        let outcome = beam.run(self.model, &Blind, legs, self.attempt.meter)?;
+        let beam =
+            Beam { width: self.portfolio.setting.method.widest_layer, proof_only: true, longest };
+        let outcome = beam.run(self.model, &Blind, legs, self.portfolio.setting.meter)?;
         self.accept(outcome);
         Ok(self.longest().is_none())
     }
 
+    /// Gets a first route, and tries what may spare the job a decision diagram. Says whether that
+    /// settled it.
+    pub fn prepare(&mut self) -> Result<bool, Spent> {
+        let (model, first_arcs) = (self.model, self.model.stops.pow(3));
+        self.portfolio.sweep()?;
+        if self.is_crowded() {
+            self.portfolio.precede(PROBE.max(first_arcs / 2))?;
+        }
+        // The frontier search ignores the order of keys and doors, so here it is tried only if no
+        // key is optional.
+        if model.atlas.locks.openers.is_within(model.required)
+            && model.stops >= FEWEST_STOPS_FOR_FRONTIER
+        {
+            self.portfolio.try_frontier(TICKS_PER_ARC * first_arcs)?;
+        }
+        // The first round is dear for its size, because its prices start from a guess.
+        self.share_round(2 * first_arcs)?;
+        Ok(self.longest().is_none())
+    }
+
+    /// Whether annealing on the order is weak on this job, and a proof is unlikely to be quick.
+    fn is_crowded(&self) -> bool {
+        self.model.stops >= CROWDED_STOPS
+            || self.model.atlas.locks.single_use.len() >= CROWDED_DOORS
+    }
+
+    /// Gives the portfolio its share of a round on so many arcs: a sliver, or on a crowded job more
+    /// the farther the bound is from the route. It goes first, since a round can take seconds.
+    fn share_round(&mut self, arcs: usize) -> Result<(), Spent> {
+        self.arcs_so_far += arcs;
+        self.unshared += TICKS_PER_ARC * arcs;
+        let is_slow = self.is_crowded() && self.arcs_so_far >= HEAD_START;
+        while self.longest().is_some() {
+            let incumbent = &self.portfolio.incumbent;
+            let gap = 1.0
+                - f64::from(incumbent.solution().lower_bound)
+                    / f64::from(incumbent.moves_to_beat());
+            let width = if is_slow { gap / EVEN_GAP } else { 0.0 };
+            let ticks_for_a_turn = TURN as f64 / (width * width).clamp(LEAST_SHARE, MOST_SHARE);
+            let Some(unshared) = self.unshared.checked_sub(ticks_for_a_turn as usize) else {
+                break;
+            };
+            self.unshared = unshared;
+            self.portfolio.improve(TURN)?;
+        }
+        if is_slow { self.portfolio.persevere() } else { Ok(()) }
+    }
+
     /// Ends with a proof, or with an error when time or memory is spent.
-    pub fn relax_and_refine(&mut self, legs: Legs<'a, W>, crew: Crew) -> Result<(), Spent> {
-        let (model, meter) = (self.model, self.attempt.meter);
-        let effort = usize::from(self.attempt.method.improve_routes);
+    pub fn relax_and_refine(&mut self, legs: Legs<'a, W>, threads: Threads) -> Result<(), Spent> {
+        let (model, meter) = (self.model, self.portfolio.setting.meter);
+        let is_on = usize::from(self.portfolio.setting.method.improve_routes);
         let mut annealer = Annealer::new(model, legs, meter);
-        let [best, earlier] = self
-            .attempt
-            .likely_orders()
+        let setting = self.portfolio.setting;
+        let best = self
+            .portfolio
+            .incumbent
+            .plan()
+            .map(|plan| plan.events(setting.floor.board, setting.state));
+        let earlier = self.portfolio.precedents.last().map(|(events, _)| events.clone());
+        let [best, earlier] = [best.unwrap_or_default(), earlier.unwrap_or_default()]
             .map(|cells| annealer.repair(model.order_of(self.job, &cells)));
-        let steps = effort * model.stops.pow(2) / FIRST_STEPS_DIVISOR;
-        let (tour, mut relaxation) = crew.join(
+        let steps = is_on * model.stops.pow(2) / FIRST_STEPS_DIVISOR;
+        let (tour, mut relaxation) = threads.join(
             || annealer.anneal(best.min(earlier), steps),
-            || Relaxation::new(model, crew, meter),
+            || Relaxation::new(model, threads, meter),
         );
         self.offer(tour);
 
         // Once the bounds are stuck, each round tries twice as hard for a route that frees them.
-        let mut zeal = 1;
+        let mut effort = 1;
         while let Some(longest) = self.longest() {
             let arcs = relaxation.as_ref().map_or(model.stops.pow(3), Relaxation::arcs);
             let mixture = relaxation.as_ref().map_or(Vec::new(), |relaxed| relaxed.mixture.clone());
-            let steps = effort * zeal * arcs / ARCS_PER_STEP;
+            let steps = is_on * effort * arcs / ARCS_PER_STEP;
             let active = relaxation.as_mut().filter(|relaxed| !relaxed.is_stuck(longest));
-            zeal = if active.is_some() { 1 } else { 2 * zeal };
-            if zeal > MOST_ZEAL {
+            effort = if active.is_some() { 1 } else { 2 * effort };
+            if effort > MOST_EFFORT {
                 return Err(Spent);
             }
-            let (tightened, tour) = crew.join(
+            let (tightened, tour) = threads.join(
                 || active.map_or_else(|| meter.spend(1), |relaxed| relaxed.tighten(longest)),
                 || annealer.explore(self.best.clone(), &mixture, steps),
             );
@@ -69,16 +141,17 @@ impl<'a, const W: usize> Search<'a, '_, W> {
             tightened?;
 
             if let (Some(relaxed), Some(longest)) = (&mut relaxation, self.longest()) {
-                let width = 1 + effort * zeal * (LEAST_WIDTH + relaxed.arcs() / ARCS_PER_WIDTH);
+                let width = 1 + is_on * effort * (LEAST_WIDTH + relaxed.arcs() / ARCS_PER_WIDTH);
                 self.accept(relaxed.search(width, longest)?);
             }
+            self.share_round(relaxation.as_ref().map_or(arcs, Relaxation::arcs))?;
         }
         Ok(())
     }
 
     /// The longest tour that would beat the best route, or `None` once there is no such tour.
     fn longest(&self) -> Option<u32> {
-        self.attempt.longest_better(self.job)
+        self.portfolio.incumbent.longest_better(self.job)
     }
 
     fn accept(&mut self, outcome: Outcome) {
@@ -89,7 +162,11 @@ impl<'a, const W: usize> Search<'a, '_, W> {
     fn offer(&mut self, tour: Tour) {
         if tour.length < self.best.as_ref().map_or(FAR, |best| best.length) {
             if self.longest().is_some_and(|longest| tour.length <= longest) {
-                self.attempt.offer(self.model.moves(self.job, &tour.order, self.flood));
+                self.portfolio.incumbent.offer(self.model.moves(
+                    self.job,
+                    &tour.order,
+                    &mut self.portfolio.flood,
+                ));
             }
             self.best = Some(tour);
         }
@@ -97,6 +174,6 @@ impl<'a, const W: usize> Search<'a, '_, W> {
 
     /// Records that no tour shorter than `length` is left to find.
     fn raise(&mut self, length: u32) {
-        self.attempt.raise(self.job.moves_at_least(length));
+        self.portfolio.incumbent.raise_job(self.job.moves_at_least(length));
     }
 }

@@ -1,15 +1,15 @@
 //! Raising the bound by changing the prices.
 //!
 //! Each step asks the [`Bundle`] for prices to try, and learns one more plane from the cheapest
-//! path under them. A pass over a large graph is dear, so most planes come from its *core*, the few
-//! arcs on nearly cheapest paths. Only a pass over the whole graph can make prices the best so far.
+//! path under them. A pass over a large diagram is dear, so most planes come from its *core*, the few
+//! arcs on nearly cheapest paths. Only a pass over the whole diagram can make prices the best so far.
 
 use super::{
-    super::{Crew, FAR, Model, UNIT},
+    super::{FAR, Model, Threads, UNIT},
     bundle::Bundle,
     cost::Cost,
-    graph::{Graph, Valuation},
-    prices::{Goods, Mixture},
+    diagram::{Diagram, Valuation},
+    multipliers::{Constraints, Mixture},
     prune::prune,
 };
 use crate::solver::budget::{Meter, Spent};
@@ -31,9 +31,9 @@ const SLOW_DOWN: f64 = 0.97;
 const SLOW_DOWN_WITH_CORE: f64 = 0.7;
 
 pub struct Ascent<'a, const W: usize> {
-    goods: Goods<W>,
+    constraints: Constraints<W>,
     finish: u8,
-    crew: Crew,
+    threads: Threads,
     meter: &'a Meter<'a>,
     /// The best prices so far, in moves.
     centre: Vec<f64>,
@@ -54,7 +54,7 @@ struct Step {
 }
 
 impl<'a, const W: usize> Ascent<'a, W> {
-    pub fn new(model: &Model<W>, crew: Crew, meter: &'a Meter<'a>) -> Self {
+    pub fn new(model: &Model<W>, threads: Threads, meter: &'a Meter<'a>) -> Self {
         // A stop is worth about what it costs to come from one of its two nearest neighbours.
         let first_price = |stop: usize| {
             let legs = (0..=model.stops).map(|from| model.hops(from)[stop].length);
@@ -65,9 +65,9 @@ impl<'a, const W: usize> Ascent<'a, W> {
         };
         let centre: Vec<f64> = model.required.iter().map(first_price).collect();
         Self {
-            goods: Goods::new(model),
+            constraints: Constraints::new(model),
             finish: model.finish() as u8,
-            crew,
+            threads,
             meter,
             slack: 0.5 + centre.iter().sum::<f64>() / (3 * centre.len() + 1) as f64,
             centre,
@@ -78,32 +78,32 @@ impl<'a, const W: usize> Ascent<'a, W> {
         }
     }
 
-    /// Values a graph under the best prices so far.
-    pub fn value(&self, graph: &Graph, valuation: &mut Valuation) -> Result<(), Spent> {
-        self.goods.write_tariff(&self.centre, &mut valuation.tariff);
-        graph.evaluate(valuation, self.crew, self.meter)
+    /// Values a diagram under the best prices so far.
+    pub fn value(&self, diagram: &Diagram, valuation: &mut Valuation) -> Result<(), Spent> {
+        self.constraints.write_multipliers(&self.centre, &mut valuation.multipliers);
+        diagram.evaluate(valuation, self.threads, self.meter)
     }
 
     /// Raises the bound toward `goal`, in moves, until little more is to be gained. `best` is the
-    /// graph's valuation under the best prices, before and after.
+    /// diagram's valuation under the best prices, before and after.
     pub fn climb(
         &mut self,
-        graph: &Graph,
+        diagram: &Diagram,
         best: &mut Valuation,
         goal: f64,
     ) -> Result<Mixture, Spent> {
         let least_pace = 0.5 + LEAST_PACE * goal / f64::from(self.finish);
         self.pace = (FRESH_START * self.pace).min(goal).max(least_pace);
         self.bundle = Bundle::default();
-        self.top = self.learn(graph, best);
-        let has_core = graph.arcs() >= FEWEST_ARCS_FOR_A_CORE;
+        self.top = self.learn(diagram, best);
+        let has_core = diagram.arcs() >= FEWEST_ARCS_FOR_A_CORE;
         let (mut trial, mut best_is_latest, mut last_stall) =
             (Valuation::default(), true, f64::MIN);
         for _ in 0..MOST_STEPS {
             let enough = TOLERANCE * (goal + 1.0 - self.top);
             let mut step = self.step()?;
             if has_core && step.promise >= enough {
-                step = self.rehearse(step, graph, if best_is_latest { best } else { &trial })?;
+                step = self.rehearse(step, diagram, if best_is_latest { best } else { &trial })?;
             }
             if step.promise < enough {
                 if self.top - last_stall < enough || !self.regroup()? {
@@ -113,7 +113,7 @@ impl<'a, const W: usize> Ascent<'a, W> {
                 continue;
             }
 
-            let gain = self.try_prices(&step.prices, graph, &mut trial)? - self.top;
+            let gain = self.try_prices(&step.prices, diagram, &mut trial)? - self.top;
             best_is_latest = gain > 0.0;
             if best_is_latest {
                 self.pace *= if gain > step.promise / 2.0 { SPEED_UP } else { 1.0 };
@@ -133,7 +133,8 @@ impl<'a, const W: usize> Ascent<'a, W> {
     }
 
     fn step(&mut self) -> Result<Step, Spent> {
-        let (prices, height) = self.bundle.step(&self.centre, self.goods.first_group(), self.pace);
+        let (prices, height) =
+            self.bundle.step(&self.centre, self.constraints.first_group(), self.pace);
         self.meter.spend(self.bundle.planes() * (200 + prices.len()))?;
         Ok(Step { prices, promise: height - self.top })
     }
@@ -142,12 +143,12 @@ impl<'a, const W: usize> Ascent<'a, W> {
     fn rehearse(
         &mut self,
         mut step: Step,
-        graph: &Graph,
+        diagram: &Diagram,
         latest: &Valuation,
     ) -> Result<Step, Spent> {
         let limit = latest.cheapest() + (self.slack * UNIT as f64) as Cost;
-        let (core, _) = prune(latest.of(graph), limit, self.crew, self.meter)?;
-        let too_small = CORE_SHARE * graph.arcs() as f64 / core.arcs().max(1) as f64;
+        let (core, _) = prune(latest.of(diagram), limit, self.threads, self.meter)?;
+        let too_small = CORE_SHARE * diagram.arcs() as f64 / core.arcs().max(1) as f64;
         self.slack *= too_small.sqrt().sqrt().clamp(0.5, 2.0);
         let mut valuation = Valuation::default();
         for _ in 0..MOST_PLANES_FROM_A_CORE {
@@ -163,19 +164,19 @@ impl<'a, const W: usize> Ascent<'a, W> {
     fn try_prices(
         &mut self,
         prices: &[f64],
-        graph: &Graph,
+        diagram: &Diagram,
         valuation: &mut Valuation,
     ) -> Result<f64, Spent> {
-        self.goods.write_tariff(prices, &mut valuation.tariff);
-        graph.evaluate(valuation, self.crew, self.meter)?;
-        Ok(self.learn(graph, valuation))
+        self.constraints.write_multipliers(prices, &mut valuation.multipliers);
+        diagram.evaluate(valuation, self.threads, self.meter)?;
+        Ok(self.learn(diagram, valuation))
     }
 
     /// Adds the cheapest path to the bundle, and returns its cost in moves.
-    fn learn(&mut self, graph: &Graph, valuation: &Valuation) -> f64 {
-        let path = valuation.of(graph).cheapest_path(self.finish);
+    fn learn(&mut self, diagram: &Diagram, valuation: &Valuation) -> f64 {
+        let path = valuation.of(diagram).cheapest_path(self.finish);
         let weight = f64::from(self.bundle.planes() == 0);
-        self.bundle.add(self.goods.shortfall(&path), path, weight);
+        self.bundle.add(self.constraints.shortfall(&path), path, weight);
         self.planes_since_regrouping += 1;
         valuation.cheapest() as f64 / UNIT as f64
     }
@@ -183,9 +184,9 @@ impl<'a, const W: usize> Ascent<'a, W> {
     /// Puts a price on the groups of stops that the mixture neglects, and says whether there are any.
     fn regroup(&mut self) -> Result<bool, Spent> {
         let mixture = std::mem::take(&mut self.bundle).mixture();
-        let found = self.goods.regroup(&mut self.centre, &mixture);
+        let found = self.constraints.regroup(&mut self.centre, &mixture);
         for (weight, path) in mixture {
-            self.bundle.add(self.goods.shortfall(&path), path, weight);
+            self.bundle.add(self.constraints.shortfall(&path), path, weight);
         }
         self.planes_since_regrouping = 0;
         self.meter.spend(usize::from(self.finish).pow(3) / 4)?;

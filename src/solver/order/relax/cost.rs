@@ -1,4 +1,4 @@
-//! The costs of paths in the relaxed graph.
+//! The costs of paths in the relaxed diagram.
 
 use super::super::UNIT;
 

@@ -1,49 +1,49 @@
 //! Relax and refine: lower bounds for jobs with too many stops to try every state.
 //!
-//! The [graph] holds every route that could beat the best known, and some paths that cheat.
-//! [Prices](prices) on the stops turn its cheapest path into a lower bound, which an [ascent]
-//! raises. Each round
-//! [prunes](prune) the arcs that the bound rules out, finds the [suspects] that paths cheat on
-//! most, and [refines](refine) the graph so that they cannot, until bound and route meet.
+//! A relaxed decision [diagram] holds every route that could beat the best known, and some paths
+//! that cheat. [Lagrangian multipliers](multipliers), or *prices* on the stops, turn its cheapest
+//! path into a lower bound, which an [ascent] raises. Each round [prunes](prune) the arcs that the
+//! bound rules out, finds the [suspects] that paths cheat on most, and [refines](refine) the diagram
+//! so that they cannot, until bound and route meet.
 
 mod ascent;
 mod bundle;
 mod cost;
-mod graph;
-mod prices;
+mod diagram;
+mod multipliers;
 mod prune;
 mod refine;
 mod suspects;
 
-pub use self::prices::Mixture;
+pub use self::multipliers::Mixture;
 use self::{
     ascent::Ascent,
     cost::cost,
-    graph::{Arc, Graph, Valuation},
+    diagram::{Arc, Diagram, Valuation},
     prune::prune,
-    refine::{Hand, Refinement},
-    suspects::Inquiry,
+    refine::{Refinement, Worker},
+    suspects::Blame,
 };
-use super::{Beam, Crew, Legs, Model, Outcome, Set, moves_at_least};
+use super::{Beam, Legs, Model, Outcome, Set, Threads, moves_at_least};
 use crate::solver::budget::{Meter, Spent};
 
 const MOST_TRACKED_IN_A_ROUND: usize = 2;
-/// A round tracks no further stop once it expects the graph to grow by this share.
+/// A round tracks no further stop once it expects the diagram to grow by this share.
 const ENOUGH_GROWTH: f64 = 0.9;
 
 pub struct Relaxation<'a, const W: usize> {
     model: &'a Model<'a, W>,
-    crew: Crew,
+    threads: Threads,
     meter: &'a Meter<'a>,
-    hands: Vec<Hand<'a, W>>,
-    graph: Graph,
+    workers: Vec<Worker<'a, W>>,
+    diagram: Diagram,
     valuation: Valuation,
     ascent: Ascent<'a, W>,
-    /// No route that is still in the graph is shorter than this.
+    /// No route that is still in the diagram is shorter than this.
     pub bound: u32,
     pub mixture: Mixture,
     tracked: Set<W>,
-    /// For each stop, the share by which tracking it would grow the graph.
+    /// For each stop, the share by which tracking it would grow the diagram.
     doubt: Vec<f64>,
     /// How many stops the next round may track. It falls as memory runs out.
     stride: usize,
@@ -52,23 +52,23 @@ pub struct Relaxation<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Relaxation<'a, W> {
-    /// `None` if not even the first graph fits in memory.
-    pub fn new(model: &'a Model<'a, W>, crew: Crew, meter: &'a Meter<'a>) -> Option<Self> {
+    /// `None` if not even the first diagram fits in memory.
+    pub fn new(model: &'a Model<'a, W>, threads: Threads, meter: &'a Meter<'a>) -> Option<Self> {
         let memory = meter.budget.memory_bytes;
         if model.stops.pow(3) * size_of::<Arc>() > memory / 3 {
             return None;
         }
-        let hand = |_| Hand::new(Legs::new(model.atlas, memory / 16 / crew.size()));
-        let mut hands: Vec<_> = (0..crew.size()).map(hand).collect();
-        let graph = Graph::complete(model, &mut hands[0].legs, meter).ok()?;
-        let (ascent, mut valuation) = (Ascent::new(model, crew, meter), Valuation::default());
-        ascent.value(&graph, &mut valuation).ok()?;
+        let worker = |_| Worker::new(Legs::new(model.atlas, memory / 16 / threads.size()));
+        let mut workers: Vec<_> = (0..threads.size()).map(worker).collect();
+        let diagram = Diagram::complete(model, &mut workers[0].legs, meter).ok()?;
+        let (ascent, mut valuation) = (Ascent::new(model, threads, meter), Valuation::default());
+        ascent.value(&diagram, &mut valuation).ok()?;
         Some(Self {
             model,
-            crew,
+            threads,
             meter,
-            hands,
-            graph,
+            workers,
+            diagram,
             bound: moves_at_least(valuation.cheapest()),
             valuation,
             ascent,
@@ -81,7 +81,7 @@ impl<'a, const W: usize> Relaxation<'a, W> {
     }
 
     pub fn arcs(&self) -> usize {
-        self.graph.arcs()
+        self.diagram.arcs()
     }
 
     /// Whether memory is too short to go on, unless a better route lets more be pruned.
@@ -91,54 +91,59 @@ impl<'a, const W: usize> Relaxation<'a, W> {
 
     /// One round. Routes longer than `longest` may be forgotten.
     pub fn tighten(&mut self, longest: u32) -> Result<(), Spent> {
-        let (model, crew, meter) = (self.model, self.crew, self.meter);
+        let (model, threads, meter) = (self.model, self.threads, self.meter);
         let track = self.choose_suspects(longest)?;
         let refinement = Refinement {
             model,
-            old: self.valuation.of(&self.graph),
-            limit: cost(longest) - self.valuation.tariff.deposit,
+            old: self.valuation.of(&self.diagram),
+            limit: cost(longest) - self.valuation.multipliers.deposit,
             track: &track,
             // Pruning makes a copy of it.
             room: self.spare_bytes().min(meter.budget.memory_bytes / 16 * 7),
         };
-        let Some(refined) = refinement.run(&mut self.hands, crew, meter)? else {
+        let Some(refined) = refinement.run(&mut self.workers, threads, meter)? else {
             self.stride = track.len() / 2;
             self.stuck_at = (self.stride == 0).then_some(longest);
             return Ok(());
         };
-        (self.graph, self.doubt, self.stride) =
-            (refined.graph, refined.doubt, MOST_TRACKED_IN_A_ROUND);
+        (self.diagram, self.doubt, self.stride) =
+            (refined.diagram, refined.doubt, MOST_TRACKED_IN_A_ROUND);
         self.tracked |= track.into_iter().collect();
-        self.ascent.value(&self.graph, &mut self.valuation)?;
+        self.ascent.value(&self.diagram, &mut self.valuation)?;
         self.bound = moves_at_least(self.valuation.cheapest());
         if self.bound <= longest {
-            let priced = self.valuation.of(&self.graph);
-            (self.graph, self.valuation.values) = prune(priced, cost(longest), crew, meter)?;
-            let mixture = self.ascent.climb(&self.graph, &mut self.valuation, longest.into());
+            let priced = self.valuation.of(&self.diagram);
+            (self.diagram, self.valuation.values) = prune(priced, cost(longest), threads, meter)?;
+            let mixture = self.ascent.climb(&self.diagram, &mut self.valuation, longest.into());
             self.bound = moves_at_least(self.valuation.cheapest());
             self.mixture = mixture?;
         }
         Ok(())
     }
 
-    /// Looks for a true route along the graph's arcs.
+    /// Looks for a true route along the diagram's arcs.
     pub fn search(&mut self, width: usize, longest: u32) -> Result<Outcome, Spent> {
         let width = width.min(self.spare_bytes() / Beam::bytes_per_state(self.model)).max(1);
         let beam = Beam { width, proof_only: false, longest };
-        beam.run(self.model, &self.valuation.of(&self.graph), &mut self.hands[0].legs, self.meter)
+        beam.run(
+            self.model,
+            &self.valuation.of(&self.diagram),
+            &mut self.workers[0].legs,
+            self.meter,
+        )
     }
 
     fn choose_suspects(&mut self, longest: u32) -> Result<Vec<usize>, Spent> {
         let gap = f64::from(longest + 1) - f64::from(self.bound);
-        let mut inquiry = Inquiry {
+        let mut blame = Blame {
             model: self.model,
-            legs: &mut self.hands[0].legs,
+            legs: &mut self.workers[0].legs,
             tracked: self.tracked,
             gap,
         };
         let (mut chosen, mut growth) = (Vec::new(), 0.0);
         for stop in
-            inquiry.suspects(&self.mixture, &self.doubt, self.meter)?.into_iter().take(self.stride)
+            blame.suspects(&self.mixture, &self.doubt, self.meter)?.into_iter().take(self.stride)
         {
             if growth < ENOUGH_GROWTH {
                 chosen.push(stop);
@@ -148,9 +153,9 @@ impl<'a, const W: usize> Relaxation<'a, W> {
         Ok(chosen)
     }
 
-    /// What is left beside the graph, what refining notes about its nodes, and the rows of legs.
+    /// What is left beside the diagram, what refining notes about its nodes, and the rows of legs.
     fn spare_bytes(&self) -> usize {
-        let notes = self.graph.nodes() * 2 * size_of::<Set<W>>();
-        (self.meter.budget.memory_bytes / 16 * 13).saturating_sub(self.graph.bytes() + notes)
+        let notes = self.diagram.nodes() * 2 * size_of::<Set<W>>();
+        (self.meter.budget.memory_bytes / 16 * 13).saturating_sub(self.diagram.bytes() + notes)
     }
 }

@@ -1,9 +1,9 @@
-//! Cutting the graph down to the arcs that lie on a cheap enough path.
+//! Cutting the diagram down to the arcs that lie on a cheap enough path.
 
 use super::{
-    super::{Crew, FAR},
+    super::{FAR, Threads},
     cost::{Cost, TwoBest, cost},
-    graph::{Graph, Layer, Priced, Values},
+    diagram::{Diagram, Layer, Priced, Values},
 };
 use crate::solver::budget::{Meter, Spent};
 
@@ -14,27 +14,28 @@ struct Part {
     arrivals: Vec<TwoBest>,
 }
 
-/// The part of a graph that paths of at most `limit`, deposit included, use, and the values of its nodes.
+/// The part of a diagram that paths of at most `limit`, deposit included, use, and the values of
+/// its nodes.
 pub fn prune(
     old: Priced,
     limit: Cost,
-    crew: Crew,
+    threads: Threads,
     meter: &Meter,
-) -> Result<(Graph, Values), Spent> {
-    let limit = limit - old.tariff.deposit;
-    let mut parts = vec![Part::default(); crew.size()];
+) -> Result<(Diagram, Values), Spent> {
+    let limit = limit - old.multipliers.deposit;
+    let mut parts = vec![Part::default(); threads.size()];
     let (mut layers, mut values) = (Vec::new(), Values::new());
     let (mut alive, mut numbers) = (vec![(0, TwoBest::ROOT)], Vec::new());
-    for (depth, layer) in old.graph.layers.iter().enumerate() {
+    for (depth, layer) in old.diagram.layers.iter().enumerate() {
         let ahead = old.values.get(depth + 1).map_or(&[][..], |values| values);
         let ticks = layer.arcs.len() * alive.len() / layer.nodes.len().max(1);
-        let busy = crew.deal(&mut parts, alive.len(), ticks, |part, range| {
+        let busy = threads.deal(&mut parts, alive.len(), ticks, |part, range| {
             part.layer.clear();
             part.arrivals.clear();
             part.arrivals.resize(ahead.len(), TwoBest::NONE);
             for &(index, arrival) in &alive[range] {
                 let node = &layer.nodes[index];
-                let refunds = old.tariff.from(node.stop);
+                let refunds = old.multipliers.from(node.stop);
                 for &arc in layer.arcs_of(node) {
                     let so_far = arrival.avoiding(arc.stop()) + arc.cost(refunds);
                     if so_far + ahead[arc.to as usize].avoiding(node.stop) <= limit {
@@ -59,7 +60,7 @@ pub fn prune(
         }
         layers.push(join(parts[..busy].iter().map(|part| &part.layer), &numbers));
     }
-    Ok((Graph { layers }, values))
+    Ok((Diagram { layers }, values))
 }
 
 /// Joins the parts of a layer, and gives the nodes that their arcs lead to their final numbers.

@@ -1,17 +1,17 @@
-//! Rebuilding the graph so that it knows more, and cheats less.
+//! Rebuilding the diagram so that it knows more, and cheats less.
 //!
 //! Each new node records the stops that *all* paths to it have visited, and those that *some* have.
 //! Legs grow to the length that the keys in `some` allow. An arc goes if it repeats a stop, leaves
 //! a required one out, skips what lies on its way, or costs too much. A few more stops are
 //! *tracked*: each node splits by which of them have been visited, so that no path can cheat on
-//! them again. Earlier splits live on in the old graph's nodes.
+//! them again. Earlier splits live on in the old diagram's nodes.
 
 use std::cmp::Ordering;
 
 use super::{
-    super::{Crew, FAR, Legs, Model, Set},
+    super::{FAR, Legs, Model, Set, Threads},
     cost::{Cost, TwoBest, cost},
-    graph::{Arc, Graph, Layer, Priced},
+    diagram::{Arc, Diagram, Layer, Priced},
     prune::join,
 };
 use crate::solver::budget::{Meter, Spent};
@@ -47,14 +47,14 @@ struct Arrival<const W: usize> {
 }
 
 /// One thread's tools, and its part of the layer being built.
-pub struct Hand<'a, const W: usize> {
+pub struct Worker<'a, const W: usize> {
     pub legs: Legs<'a, W>,
     layer: Layer,
     /// One slot for each old node of the next layer and each subset of the newly tracked stops.
     arrivals: Vec<Arrival<W>>,
 }
 
-impl<'a, const W: usize> Hand<'a, W> {
+impl<'a, const W: usize> Worker<'a, W> {
     pub fn new(legs: Legs<'a, W>) -> Self {
         Self { legs, layer: Layer::default(), arrivals: Vec::new() }
     }
@@ -67,12 +67,12 @@ pub struct Refinement<'a, const W: usize> {
     pub limit: Cost,
     /// The stops to track from now on.
     pub track: &'a [usize],
-    /// The size in bytes past which the new graph is given up.
+    /// The size in bytes past which the new diagram is given up.
     pub room: usize,
 }
 
 pub struct Refined {
-    pub graph: Graph,
+    pub diagram: Diagram,
     /// For each stop, the share of the arcs that tracking it would double.
     pub doubt: Vec<f64>,
 }
@@ -81,35 +81,36 @@ impl<const W: usize> Refinement<'_, W> {
     /// `None` if the result would not fit.
     pub fn run(
         &self,
-        hands: &mut [Hand<W>],
-        crew: Crew,
+        workers: &mut [Worker<W>],
+        threads: Threads,
         meter: &Meter,
     ) -> Result<Option<Refined>, Spent> {
-        let later = self.later_visits(crew, meter)?;
+        let later = self.later_visits(threads, meter)?;
         let (bits, mut layers, mut bytes) = (self.track.len(), Vec::<Layer>::new(), 0);
         let mut open = vec![(0, Arrival { visits: Visits::NO_STOP, cost: TwoBest::ROOT })];
         let (mut numbers, mut doubt, mut sampled) = (Vec::new(), vec![0; self.model.stops], 1);
-        for (depth, old) in self.old.graph.layers.iter().enumerate() {
+        for (depth, old) in self.old.diagram.layers.iter().enumerate() {
             let ahead = later.get(depth + 1).map_or(&[][..], |later| later);
             let (slots, arcs) =
                 (ahead.len() << bits, old.arcs.len() * open.len() / old.nodes.len().max(1));
             if bytes
                 + 3 * arcs * size_of::<Arc>()
-                + (crew.size() + 1) * slots * size_of::<Arrival<W>>()
+                + (threads.size() + 1) * slots * size_of::<Arrival<W>>()
                 > self.room
             {
                 return Ok(None);
             }
-            let busy = crew.deal(hands, open.len(), 4 * arcs, |hand, range| {
-                hand.layer.clear();
-                hand.arrivals.clear();
-                hand.arrivals
+            let busy = threads.deal(workers, open.len(), 4 * arcs, |worker, range| {
+                worker.layer.clear();
+                worker.arrivals.clear();
+                worker
+                    .arrivals
                     .resize(slots, Arrival { visits: Visits::NO_PATH, cost: TwoBest::NONE });
                 for batch in open[range].chunks(1024) {
                     batch.iter().for_each(|(slot, arrival)| {
-                        self.expand(depth, *slot, arrival, ahead, hand)
+                        self.expand(depth, *slot, arrival, ahead, worker)
                     });
-                    if meter.spend(hand.legs.take_ticks() + 16 * batch.len()).is_err() {
+                    if meter.spend(worker.legs.take_ticks() + 16 * batch.len()).is_err() {
                         return;
                     }
                 }
@@ -129,20 +130,20 @@ impl<const W: usize> Refinement<'_, W> {
             open.clear();
             numbers.clear();
             for slot in 0..slots {
-                let mut arrival = hands[0].arrivals[slot];
-                for hand in &hands[1..busy] {
-                    arrival.visits.merge(hand.arrivals[slot].visits);
-                    arrival.cost.merge(hand.arrivals[slot].cost);
+                let mut arrival = workers[0].arrivals[slot];
+                for worker in &workers[1..busy] {
+                    arrival.visits.merge(worker.arrivals[slot].visits);
+                    arrival.cost.merge(worker.arrivals[slot].cost);
                 }
                 numbers.push(open.len() as u32);
                 open.extend(arrival.cost.is_some().then_some((slot, arrival)));
             }
-            let layer = join(hands[..busy].iter().map(|hand| &hand.layer), &numbers);
+            let layer = join(workers[..busy].iter().map(|worker| &worker.layer), &numbers);
             bytes += layer.bytes();
             layers.push(layer);
         }
         let doubt = doubt.into_iter().map(|arcs| arcs as f64 / sampled as f64).collect();
-        Ok(Some(Refined { graph: Graph { layers }, doubt }))
+        Ok(Some(Refined { diagram: Diagram { layers }, doubt }))
     }
 
     /// Makes a new node from a slot, with the arcs of its old node that are still possible.
@@ -153,24 +154,24 @@ impl<const W: usize> Refinement<'_, W> {
         slot: usize,
         arrival: &Arrival<W>,
         later: &[Visits<W>],
-        hand: &mut Hand<W>,
+        worker: &mut Worker<W>,
     ) {
         let (model, bits) = (self.model, self.track.len());
-        let (layer, values) = (&self.old.graph.layers[depth], &self.old.values[depth + 1][..]);
+        let (layer, values) = (&self.old.diagram.layers[depth], &self.old.values[depth + 1][..]);
         let node = &layer.nodes[slot >> bits];
         let (from, Visits { all, some }) = (usize::from(node.stop), arrival.visits);
-        let (hops, refunds) = (model.hops(from), self.old.tariff.from(node.stop));
+        let (hops, refunds) = (model.hops(from), self.old.multipliers.from(node.stop));
         // With as many stops known as were made, or as few possible, the visits are certain.
         let (all, some) =
             match (depth.cmp(&(all.len() as usize)), depth.cmp(&(some.len() as usize))) {
                 (Ordering::Less, _) | (_, Ordering::Greater) => {
-                    return hand.layer.close_node(node.stop, FAR);
+                    return worker.layer.close_node(node.stop, FAR);
                 }
                 (Ordering::Equal, _) => (all, all),
                 (_, Ordering::Equal) => (some, some),
                 _ => (all, some),
             };
-        let mut legs = hand.legs.from(from, model.open(some));
+        let mut legs = worker.legs.from(from, model.open(some));
         let barred = all | model.excluded(all, some);
         let tracked = slot & ((1 << bits) - 1);
         for arc in layer.arcs_of(node) {
@@ -194,26 +195,26 @@ impl<const W: usize> Refinement<'_, W> {
             let newly =
                 self.track.iter().rev().fold(0, |bits, &stop| bits << 1 | usize::from(stop == to));
             let slot = next << bits | tracked | newly;
-            let target = &mut hand.arrivals[slot];
+            let target = &mut worker.arrivals[slot];
             target.visits.merge(visits.with(to));
             target.cost.offer(before + cost(length), node.stop);
-            hand.layer.arcs.push(Arc::new(slot as u32, arc.stop(), length));
+            worker.layer.arcs.push(Arc::new(slot as u32, arc.stop(), length));
         }
         let mut finish = FAR;
         if node.finish < FAR && model.required.is_within(some) {
             finish = node.finish.max(legs.to(model.finish()));
         }
         let is_affordable = arrival.cost.best() + cost(finish) <= self.limit;
-        hand.layer.close_node(node.stop, if is_affordable { finish } else { FAR });
+        worker.layer.close_node(node.stop, if is_affordable { finish } else { FAR });
     }
 
     /// For each old node, the visits from there to the finish, its own included.
-    fn later_visits(&self, crew: Crew, meter: &Meter) -> Result<Vec<Vec<Visits<W>>>, Spent> {
+    fn later_visits(&self, threads: Threads, meter: &Meter) -> Result<Vec<Vec<Visits<W>>>, Spent> {
         let mut later = vec![Vec::new()];
-        for layer in self.old.graph.layers.iter().rev().skip(1) {
+        for layer in self.old.diagram.layers.iter().rev().skip(1) {
             let (mut here, next) =
                 (vec![Visits::NO_PATH; layer.nodes.len()], &later[later.len() - 1]);
-            crew.fill(&mut here, layer.arcs.len() / 2, |first, part| {
+            threads.fill(&mut here, layer.arcs.len() / 2, |first, part| {
                 for (visits, node) in part.iter_mut().zip(&layer.nodes[first..]) {
                     let mut onward =
                         if node.finish < FAR { Visits::NO_STOP } else { Visits::NO_PATH };

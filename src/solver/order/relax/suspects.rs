@@ -5,7 +5,7 @@
 
 use super::{
     super::{FAR, Legs, Model, Set},
-    prices::Mixture,
+    multipliers::Mixture,
 };
 use crate::solver::budget::{Meter, Spent};
 
@@ -15,7 +15,7 @@ const HARM_CAP: f64 = 2.0;
 const SKIP_WEIGHT: f64 = 0.5;
 const LEAST_GROWTH: f64 = 0.02;
 
-pub struct Inquiry<'a, 'b, const W: usize> {
+pub struct Blame<'a, 'b, const W: usize> {
     pub model: &'a Model<'a, W>,
     pub legs: &'a mut Legs<'b, W>,
     pub tracked: Set<W>,
@@ -23,8 +23,8 @@ pub struct Inquiry<'a, 'b, const W: usize> {
     pub gap: f64,
 }
 
-impl<const W: usize> Inquiry<'_, '_, W> {
-    /// The untracked stops, the most promising first. `doubt` says how much each would grow the graph.
+impl<const W: usize> Blame<'_, '_, W> {
+    /// The untracked stops, the most promising first. `doubt` says how much each would grow the diagram.
     pub fn suspects(
         &mut self,
         mixture: &Mixture,

@@ -1,4 +1,4 @@
-//! The relaxed graph, and the cheapest paths through it.
+//! The relaxed decision diagram, and the cheapest paths through it.
 //!
 //! A node in layer *n* stands for some of the ways to make *n* stops and end at a given one. Every
 //! route that could beat the best known is a path from the root, but not every path is a route:
@@ -7,9 +7,9 @@
 //! best ways on.
 
 use super::{
-    super::{Crew, FAR, Guide, Lead, Legs, Model, Set},
+    super::{FAR, Guide, Lead, Legs, Model, Set, Threads},
     cost::{Cost, NEVER, TwoBest, cost},
-    prices::{Refunds, Tariff},
+    multipliers::{Multipliers, Refunds},
 };
 use crate::solver::budget::{Meter, Spent};
 
@@ -101,12 +101,12 @@ pub type Path = Vec<(u8, u32)>;
 /// For each node, the cheapest ways on to the finish.
 pub type Values = Vec<Vec<TwoBest>>;
 
-pub struct Graph {
+pub struct Diagram {
     /// The first holds the root alone, and the last is empty.
     pub layers: Vec<Layer>,
 }
 
-impl Graph {
+impl Diagram {
     /// One node for each stop in each layer, with every leg as short as it can ever be.
     pub fn complete<const W: usize>(
         model: &Model<W>,
@@ -159,23 +159,23 @@ impl Graph {
         self.layers.iter().map(|layer| layer.nodes.len()).sum()
     }
 
-    /// Works out the values under the valuation's tariff.
+    /// Works out the values under the valuation's multipliers.
     pub fn evaluate(
         &self,
         valuation: &mut Valuation,
-        crew: Crew,
+        threads: Threads,
         meter: &Meter,
     ) -> Result<(), Spent> {
-        let Valuation { tariff, values } = valuation;
+        let Valuation { multipliers, values } = valuation;
         values.resize(self.layers.len(), Vec::new());
         for (depth, layer) in self.layers.iter().enumerate().rev().skip(1) {
             let [here, next] = values.get_disjoint_mut([depth, depth + 1]).expect("two layers");
             here.resize(layer.nodes.len(), TwoBest::NONE);
             let next = &next[..];
-            crew.fill(here, layer.arcs.len() / 2, |first, part| {
+            threads.fill(here, layer.arcs.len() / 2, |first, part| {
                 for (value, node) in part.iter_mut().zip(&layer.nodes[first..]) {
                     let finish = if node.finish < FAR { cost(node.finish) } else { NEVER };
-                    let refunds = tariff.from(node.stop);
+                    let refunds = multipliers.from(node.stop);
                     let ways = layer.arcs_of(node).iter().map(|arc| {
                         (arc.cost(refunds) + next[arc.to as usize].avoiding(node.stop), arc.stop())
                     });
@@ -188,38 +188,38 @@ impl Graph {
     }
 }
 
-/// A graph's values under a tariff.
+/// A diagram's values under some multipliers.
 #[derive(Default)]
 pub struct Valuation {
-    pub tariff: Tariff,
+    pub multipliers: Multipliers,
     pub values: Values,
 }
 
 impl Valuation {
     /// The cost of the cheapest path, deposit included.
     pub fn cheapest(&self) -> Cost {
-        self.values[0][0].best() + self.tariff.deposit
+        self.values[0][0].best() + self.multipliers.deposit
     }
 
-    pub fn of<'a>(&'a self, graph: &'a Graph) -> Priced<'a> {
-        Priced { graph, values: &self.values, tariff: &self.tariff }
+    pub fn of<'a>(&'a self, diagram: &'a Diagram) -> Priced<'a> {
+        Priced { diagram, values: &self.values, multipliers: &self.multipliers }
     }
 }
 
-/// A graph with its valuation, which can guide the beam.
+/// A diagram with its valuation, which can guide the beam.
 #[derive(Clone, Copy)]
 pub struct Priced<'a> {
-    pub graph: &'a Graph,
+    pub diagram: &'a Diagram,
     pub values: &'a Values,
-    pub tariff: &'a Tariff,
+    pub multipliers: &'a Multipliers,
 }
 
 impl Priced<'_> {
     pub fn cheapest_path(&self, finish: u8) -> Path {
-        let layers = &self.graph.layers;
+        let layers = &self.diagram.layers;
         let (mut path, mut node, mut previous) = (Path::new(), &layers[0].nodes[0], finish);
         for (depth, layer) in layers.iter().enumerate() {
-            let (refunds, values) = (self.tariff.from(node.stop), &self.values[depth + 1]);
+            let (refunds, values) = (self.multipliers.from(node.stop), &self.values[depth + 1]);
             let arcs = layer.arcs_of(node).iter().filter(|arc| arc.stop() != previous);
             let costs = arcs
                 .map(|arc| (arc.cost(refunds) + values[arc.to as usize].avoiding(node.stop), arc));
@@ -239,14 +239,14 @@ impl Priced<'_> {
 
 impl<const W: usize> Guide<W> for Priced<'_> {
     fn deposit(&self) -> Cost {
-        self.tariff.deposit
+        self.multipliers.deposit
     }
 
     #[inline]
     fn next(&self, depth: usize, node: u32, choices: Set<W>, mut offer: impl FnMut(Lead)) {
-        let (layer, values) = (&self.graph.layers[depth], &self.values[depth + 1]);
+        let (layer, values) = (&self.diagram.layers[depth], &self.values[depth + 1]);
         let node = &layer.nodes[node as usize];
-        let refunds = self.tariff.from(node.stop);
+        let refunds = self.multipliers.from(node.stop);
         for arc in layer.arcs_of(node).iter().filter(|arc| choices.has(arc.stop().into())) {
             let rest = values[arc.to as usize].avoiding(node.stop);
             offer(Lead {

@@ -1,4 +1,4 @@
-//! Prices that make cheating unprofitable.
+//! Lagrangian multipliers: prices that make cheating unprofitable.
 //!
 //! A true route enters each required stop exactly once, and each group of stops that holds a
 //! required one at least once. So it loses nothing if it is charged a price for each at the start,
@@ -8,7 +8,7 @@
 use super::{
     super::{Model, Set, UNIT},
     cost::Cost,
-    graph::Path,
+    diagram::Path,
 };
 
 /// A group that the mixture enters this often is not worth a price.
@@ -17,17 +17,17 @@ const ENOUGH_ENTRIES: f32 = 0.85;
 /// Weighted paths, which together come close to entering everything as often as they should.
 pub type Mixture = Vec<(f64, Path)>;
 
-/// What has a price: first the required stops, then the groups.
+/// The relaxed constraints, each with a price: first the required stops, then the groups.
 #[derive(Clone)]
-pub struct Goods<const W: usize> {
+pub struct Constraints<const W: usize> {
     stops: usize,
     required: Vec<usize>,
     groups: Vec<Set<W>>,
 }
 
-/// Prices in the form that passes over the graph read.
+/// Prices in the form that passes over the diagram read.
 #[derive(Clone, Default)]
-pub struct Tariff {
+pub struct Multipliers {
     /// What is paid for going from one stop, or the start, to another.
     refunds: Vec<[i32; 256]>,
     /// What is charged at the start.
@@ -45,14 +45,14 @@ impl Refunds<'_> {
     }
 }
 
-impl Tariff {
+impl Multipliers {
     #[inline]
     pub fn from(&self, stop: u8) -> Refunds<'_> {
         Refunds(&self.refunds[usize::from(stop)])
     }
 }
 
-impl<const W: usize> Goods<W> {
+impl<const W: usize> Constraints<W> {
     pub fn new(model: &Model<W>) -> Self {
         Self { stops: model.stops, required: model.required.iter().collect(), groups: Vec::new() }
     }
@@ -66,8 +66,8 @@ impl<const W: usize> Goods<W> {
         self.required.len()
     }
 
-    /// Turns prices in moves into a tariff.
-    pub fn write_tariff(&self, prices: &[f64], tariff: &mut Tariff) {
+    /// Turns prices in moves into multipliers.
+    pub fn write_multipliers(&self, prices: &[f64], multipliers: &mut Multipliers) {
         // The limit keeps the sum of all prices within an `i32`.
         let most = f64::from(i32::MAX) / (prices.len() + 1) as f64;
         let exact = |price: &f64| (price * (UNIT >> 8) as f64).clamp(-most, most) as i32;
@@ -83,16 +83,16 @@ impl<const W: usize> Goods<W> {
             group.iter().for_each(|stop| entering[stop] += price);
             deposit += price;
         }
-        tariff.deposit = Cost::from(deposit) << 8;
-        tariff.refunds.resize(self.stops + 1, entering);
-        for row in &mut tariff.refunds {
+        multipliers.deposit = Cost::from(deposit) << 8;
+        multipliers.refunds.resize(self.stops + 1, entering);
+        for row in &mut multipliers.refunds {
             row[..self.stops].copy_from_slice(&entering[..self.stops]);
         }
         for (group, price) in groups {
             let mut within = [0; 256];
             group.iter().for_each(|stop| within[stop] = price);
             for from in group.iter() {
-                let row = tariff.refunds[from].iter_mut();
+                let row = multipliers.refunds[from].iter_mut();
                 row.zip(&within[..self.stops]).for_each(|(refund, within)| *refund -= within);
             }
         }

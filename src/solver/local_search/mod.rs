@@ -1,0 +1,289 @@
+//! Good routes for any level: simulated annealing on the walk itself, by ruin and recreate.
+//!
+//! The walk may pass doors without their keys, for a fine on each letter that rises while keys are
+//! lacking and sinks while they are not. So the search chooses which single-use doors to open, and
+//! which keys to fetch, along with the order. One step [cuts](ruin) a few stretches out and
+//! [puts back](recreate) what was lost. A *round* cools from hot to cold, and starts from a route
+//! found elsewhere, a [new walk](build), the best walk, or a [part](focus) of that.
+//!
+//! It proves nothing. Its memory is linear in the map and the walk, and its course depends only on
+//! the work done, never on the clock.
+
+mod annealer;
+mod build;
+mod detour;
+mod focus;
+mod itinerary;
+mod ledger;
+mod recreate;
+mod ruin;
+
+use std::{cmp::Reverse, ops::Range};
+
+use rand::RngExt;
+
+use self::{annealer::Annealer, focus::Focus, itinerary::Pass};
+use super::{
+    budget::{Meter, Spent},
+    map::Skeleton,
+};
+use crate::rules::Cell;
+
+/// From this many stops, some rounds anneal only a part of the best walk.
+const FEWEST_STOPS_FOR_PARTS: usize = 50;
+/// With more than this, even a round on the whole has a focus, which roves. Such a round would not
+/// pay before parts have had some effort.
+const MOST_STOPS_AT_ONCE: usize = 250;
+const EFFORT_BEFORE_ROVING: f64 = 10.0;
+/// With this many stops, parts get as many steps as whole walks do.
+const PARTS_BREAK_EVEN: usize = 100;
+/// How many of the walk's vertices a part has.
+const PART_SIZES: Range<usize> = 50..220;
+/// The heat at the start of a round, in mean legs: for a new walk, and for one that is good already.
+const HEAT_WHEN_NEW: f64 = 2.5;
+const HEAT_WHEN_GOOD: f64 = 1.8;
+/// The heat at the end of a round, in moves.
+const LAST_HEAT: f64 = 0.5;
+/// A round's *effort* is its steps for each stop. It grows by a large share of all effort so far
+/// until it is full, and then by a small one. A round with less than full effort is cooler.
+const FULL_EFFORT: f64 = 60.0;
+const EARLY_GROWTH: f64 = 0.5;
+const LATE_GROWTH: f64 = 0.1;
+/// A round is as long as if the walk had this many more stops, since fines take time to settle.
+const SETTLING: usize = 20;
+
+/// The cells at which a route, perhaps from another position, takes an item or spends a key, and
+/// the loot that it leaves with.
+pub type Precedent = (Vec<Cell>, u32);
+
+/// More loot is better, then fewer moves.
+pub type Merit = (u32, Reverse<u32>);
+
+/// A walk that the rules allow.
+struct Lawful {
+    passes: Vec<Pass>,
+    merit: Merit,
+}
+
+/// What a round starts from.
+#[derive(PartialEq)]
+enum Origin {
+    Precedent(Precedent),
+    NewWalk,
+    Best,
+    PartOfBest,
+}
+
+#[derive(Default)]
+struct Round {
+    steps: usize,
+    steps_left: usize,
+    first_heat: f64,
+    /// The haul that it aims at. If it is `greedy`, that is always more than it has reached.
+    haul: u32,
+    greedy: bool,
+    focus: Focus,
+    /// If the focus roves, the steps between its moves.
+    stay: Option<usize>,
+    /// The merit of its best walk, and that walk's passes within the focus until they are collected.
+    best: Option<Merit>,
+    news: Option<Vec<Pass>>,
+}
+
+pub struct LocalSearch<'a> {
+    annealer: Annealer<'a>,
+    /// Those that have yet to be tried.
+    precedents: Vec<Precedent>,
+    /// No route leaves with more than this.
+    haul_bound: u32,
+    best: Option<Lawful>,
+    /// How many stops the latest walk had, frozen or not.
+    stops: usize,
+    round: Round,
+    whole_rounds: usize,
+    effort_so_far: f64,
+    /// The steps that parts of the best walk are due before the next round on a whole one.
+    steps_for_parts: usize,
+}
+
+impl<'a> LocalSearch<'a> {
+    pub fn new(skeleton: &'a Skeleton) -> Self {
+        Self {
+            annealer: Annealer::new(skeleton),
+            precedents: Vec::new(),
+            haul_bound: 0,
+            best: None,
+            stops: 0,
+            round: Round::default(),
+            whole_rounds: 0,
+            effort_so_far: 0.0,
+            steps_for_parts: 0,
+        }
+    }
+
+    /// Has a round start from a route found elsewhere. The last one suggested is tried at once.
+    pub fn suggest(&mut self, precedent: Precedent) {
+        self.precedents.push(precedent);
+        self.round.steps_left = 0;
+    }
+
+    /// Searches on for about `ticks`, or until a walk has the `ideal` merit that none can beat.
+    pub fn run(&mut self, ideal: Merit, ticks: usize, meter: &Meter) -> Result<(), Spent> {
+        self.haul_bound = ideal.0;
+        let end = self.annealer.spent + ticks;
+        while self.annealer.spent < end && self.round.best < Some(ideal) {
+            if self.round.steps_left == 0 {
+                self.collect();
+                self.begin_round(meter)?;
+            } else {
+                self.step();
+            }
+            self.annealer.spend(meter)?;
+        }
+        Ok(())
+    }
+
+    /// The merit and the vertices of the best walk so far.
+    pub fn best(&mut self) -> Option<(Merit, impl Iterator<Item = u32>)> {
+        self.collect();
+        self.best.as_ref().map(|best| (best.merit, best.passes.iter().map(|pass| pass.vertex)))
+    }
+
+    fn step(&mut self) {
+        let Round { steps, steps_left, first_heat, .. } = self.round;
+        let (left, last_heat) = (steps_left as f64 / steps as f64, LAST_HEAT.min(first_heat));
+        self.annealer.step(last_heat + (first_heat - last_heat) * left * left * left);
+        self.round.steps_left -= 1;
+        self.note();
+        if self.round.stay.is_some_and(|stay| self.round.steps_left.is_multiple_of(stay)) {
+            self.collect();
+            let whole = self.round.focus.thaw(&self.annealer.walk.passes);
+            self.annealer.walk.load(&whole);
+            self.annealer.widen(self.round.haul);
+            self.round.focus = self.annealer.narrow(PART_SIZES);
+        }
+    }
+
+    /// Notes the walk in hand if it is the round's best, and raises the aim if it has been reached.
+    fn note(&mut self) {
+        let Self { annealer, round, .. } = self;
+        if !annealer.debts.is_empty() {
+            return;
+        }
+        let haul = annealer.skeleton.state.loot() + annealer.walk.loot;
+        let merit = Some((haul, Reverse(annealer.walk.moves)));
+        if merit > round.best {
+            (round.best, round.news) = (merit, Some(annealer.walk.passes.clone()));
+        }
+        let aim = (haul + u32::from(round.greedy)).min(self.haul_bound);
+        if aim > round.haul {
+            round.haul = aim;
+            round.steps_left = round.steps_left.max(round.steps / 2);
+            annealer.aim_at(aim);
+        }
+    }
+
+    /// Takes over the round's best walk if no other is better. Ties let the search drift.
+    fn collect(&mut self) {
+        if let Some((passes, merit)) = self.round.news.take().zip(self.round.best)
+            && self.best.as_ref().is_none_or(|best| merit >= best.merit)
+        {
+            self.best = Some(Lawful { passes: self.round.focus.thaw(&passes), merit });
+        }
+    }
+
+    fn begin_round(&mut self, meter: &Meter) -> Result<(), Spent> {
+        let origin = self.choose_origin();
+        let found = self.best.as_ref().map(|best| best.merit.0);
+        // While a richer route may exist, half of the rounds look for one.
+        let greedy = self.annealer.rng.random();
+        let haul = match &origin {
+            Origin::Precedent((_, haul)) => found.unwrap_or(0).max(*haul).min(self.haul_bound),
+            // A new walk starts from nothing, so it may as well aim at everything. If that is too
+            // much to be lawful, others work their way up.
+            Origin::NewWalk if self.annealer.rng.random() => self.haul_bound,
+            _ => found.unwrap_or(0),
+        };
+        if !self.load(&origin, haul, meter)? {
+            return Ok(());
+        }
+
+        self.round = self.plan_round(&origin, haul, greedy);
+        self.note();
+        // A precedent that needs no mending only has to compete for being the best.
+        if matches!(origin, Origin::Precedent(_))
+            && self.round.best.is_some_and(|best| best.0 >= haul)
+        {
+            (self.round.steps_left, self.steps_for_parts, self.whole_rounds) = (0, 0, 0);
+        }
+        Ok(())
+    }
+
+    /// Sets the focus, length and heat of a round on the walk that has been loaded.
+    fn plan_round(&mut self, origin: &Origin, haul: u32, greedy: bool) -> Round {
+        self.stops = self.annealer.stops();
+        let mean_leg = f64::from(self.annealer.walk.moves) / self.stops as f64;
+        let (is_long, is_part) = (self.stops > MOST_STOPS_AT_ONCE, *origin == Origin::PartOfBest);
+        let stay = (is_long && !is_part).then_some(100 + self.stops / 4);
+        let focus =
+            if is_long || is_part { self.annealer.narrow(PART_SIZES) } else { Focus::default() };
+        let effort = f64::min(
+            2.0 + EARLY_GROWTH * self.effort_so_far,
+            FULL_EFFORT + LATE_GROWTH * self.effort_so_far,
+        );
+        let stops = if is_part { self.annealer.stops() } else { self.stops };
+        let steps = (effort * (stops + SETTLING) as f64) as usize;
+        self.effort_so_far += steps as f64 / (self.stops + SETTLING) as f64;
+        self.steps_for_parts = match (is_part, is_long) {
+            (true, _) => self.steps_for_parts.saturating_sub(steps),
+            (false, true) => steps / 2,
+            (false, false) => steps * self.stops / PARTS_BREAK_EVEN,
+        };
+
+        let heat = if *origin == Origin::NewWalk { HEAT_WHEN_NEW } else { HEAT_WHEN_GOOD };
+        let first_heat = heat * mean_leg * (effort / FULL_EFFORT).sqrt().min(1.0);
+        Round {
+            steps,
+            steps_left: steps,
+            first_heat,
+            haul,
+            greedy,
+            focus,
+            stay,
+            best: None,
+            news: None,
+        }
+    }
+
+    fn choose_origin(&mut self) -> Origin {
+        let has_parts_due = self.stops >= FEWEST_STOPS_FOR_PARTS && self.steps_for_parts > 0;
+        let is_long = self.stops > MOST_STOPS_AT_ONCE;
+        match self.precedents.pop() {
+            Some(precedent) => Origin::Precedent(precedent),
+            None if self.best.is_none() => Origin::NewWalk,
+            None if has_parts_due || is_long && self.effort_so_far < EFFORT_BEFORE_ROVING => {
+                Origin::PartOfBest
+            }
+            None if is_long => Origin::Best,
+            None => {
+                self.whole_rounds += 1;
+                if self.whole_rounds.is_multiple_of(2) { Origin::NewWalk } else { Origin::Best }
+            }
+        }
+    }
+
+    /// Says whether there is now a walk to anneal.
+    fn load(&mut self, origin: &Origin, haul: u32, meter: &Meter) -> Result<bool, Spent> {
+        let annealer = &mut self.annealer;
+        annealer.widen(haul);
+        match (origin, &self.best) {
+            (Origin::Precedent((events, _)), _) => annealer.retrace(events, meter),
+            (Origin::NewWalk, _) | (_, None) => annealer.roam(meter),
+            (Origin::Best | Origin::PartOfBest, Some(best)) => {
+                annealer.walk.load(&best.passes);
+                annealer.adopt();
+                Ok(true)
+            }
+        }
+    }
+}
