@@ -237,6 +237,8 @@ impl<'a> LocalSearch<'a> {
         self.steps_for_parts = match (is_part, is_long) {
             (true, _) => self.steps_for_parts.saturating_sub(steps),
             (false, true) => steps / 2,
+            // Until then whole rounds make the larger gains.
+            (false, false) if effort < FULL_EFFORT => 0,
             (false, false) => steps * self.stops / PARTS_BREAK_EVEN,
         };
 
