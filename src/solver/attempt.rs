@@ -119,7 +119,7 @@ impl Attempt<'_> {
             let raid = meter.slice(turn, |meter| hauls.improve(portfolio.found(), meter));
             portfolio.raid = raid.or(portfolio.raid.take());
             if portfolio.found() < hauls.bound && !std::mem::replace(&mut has_counted_keys, true) {
-                hauls.count_keys();
+                hauls.count_keys(meter);
             }
             if portfolio.found() < hauls.bound {
                 let raid = hauls.guess(portfolio.found(), turn / BEAM_DIVISOR, meter);
@@ -167,8 +167,8 @@ impl Attempt<'_> {
             portfolio.incumbent.begin_job(number == ties.len());
             let job = &Job::new(floor.clone(), zones, state, wanted, method, meter)?;
             if number == 1 && ties.len() > 1 {
-                portfolio
-                    .precede(ties.len() * (floor.board.cell_count() + job.stops.len().pow(3)))?;
+                let each = floor.board.cell_count() + job.stops.len().pow(3);
+                portfolio.precede(ties.len().saturating_mul(each))?;
             }
             let mut engines = Engine::choose(job, method, meter.budget.memory_bytes);
             while portfolio.incumbent.longest_better(job).is_some() {

@@ -67,9 +67,11 @@ fn rest_of(board: &Board, from: &State, solution: &Solution, state: &State) -> O
         board.step(&mut here, *plan.route.get(played)?).ok()?;
         played += 1;
     }
+    // The bound is for the best haul, which only a proven plan is sure to have kept in reach.
+    let lower_bound = if solution.haul().proven() { solution.lower_bound } else { 0 };
     Some(Solution {
         plan: Some(Plan { route: Route(plan.route[played..].to_vec()), loot: plan.loot }),
         haul_bound: solution.haul_bound,
-        lower_bound: solution.lower_bound.saturating_sub(played as u32),
+        lower_bound: lower_bound.saturating_sub(played as u32),
     })
 }

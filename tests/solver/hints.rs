@@ -2,14 +2,14 @@
 
 use keyheist::{
     rules::{Board, Direction},
-    solver::{Budget, Solver, solve},
+    solver::{Budget, Plan, Solution, Solver, solve},
 };
 use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
     layouts::Building,
     replayed,
-    support::{rng, small_board},
+    support::{rng, setup, small_board},
 };
 
 #[test]
@@ -50,4 +50,15 @@ fn what_a_solver_remembers_never_changes_its_answers() {
             board.step(&mut state, hinted.unwrap_or(*Direction::ALL.choose(rng).unwrap())).ok();
         }
     }
+}
+
+#[test]
+fn a_bound_for_the_best_haul_is_not_carried_along_a_route_that_gives_it_up() {
+    let board = Board::new(&setup(&["$....@>..", "#######.$"])).unwrap();
+    let (mut solver, mut state) = (Solver::new(board.clone().into()), board.start_state());
+    let plan = Some(Plan { route: "RRRLDR".parse().unwrap(), loot: 1 });
+    solver.learn(&state, &Solution { plan, haul_bound: Some(2), lower_bound: 14 });
+    board.step(&mut state, Direction::Right).unwrap();
+    let rest = solver.solve(&state, &Budget::default(), &mut |_| {});
+    assert_eq!((rest.proven(), rest.plan.unwrap().moves()), (true, 3));
 }

@@ -25,6 +25,8 @@ use crate::rules::State;
 const KEY_WORTHS: [u32; 3] = [20, 0, 3];
 /// The search holds this many positions however little memory it is given.
 const MOST_HELD_ANYWAY: usize = 16;
+/// The ticks that the first prices may take, so that a huge map has a route before they settle.
+const FIRST_PRICING: usize = 1 << 22;
 
 /// For each zone, whether a route takes its loot.
 pub type Emptied = Vec<bool>;
@@ -42,6 +44,8 @@ struct Choice {
     entered: usize,
     bound: u32,
     untried: Vec<usize>,
+    /// The memory that the untried zones take, here and at all the choices before.
+    untried_bytes: usize,
 }
 
 pub struct HaulSearch<'a> {
@@ -64,6 +68,7 @@ pub struct HaulSearch<'a> {
     room: usize,
     /// The most positions that the path, or the ties, may hold.
     most_held: usize,
+    most_untried_bytes: usize,
     /// The longest that the path has been.
     deepest: usize,
     guesses: usize,
@@ -88,22 +93,29 @@ impl<'a> HaulSearch<'a> {
             ties: BTreeSet::new(),
             room,
             most_held: room.max(MOST_HELD_ANYWAY),
+            most_untried_bytes: memory_bytes / 4,
             deepest: 0,
             guesses: 0,
         }
     }
 
     /// From now on bounds the haul by what the keys can pay for, which is dearer.
-    pub fn count_keys(&mut self) {
+    pub fn count_keys(&mut self, meter: &Meter) {
         self.scarcity = Scarcity::new(self.zones);
         if let Some(scarcity) = &mut self.scarcity {
-            self.bound = self.bound.min(Some(scarcity.bound(&self.start, &self.prospect, 0)));
+            let price = |meter: &Meter| scarcity.bound(&self.start, &self.prospect, 0, meter);
+            self.bound = self.bound.min(Some(meter.slice(FIRST_PRICING, price)));
         }
     }
 
     /// Whether memory is too short to go on.
     pub fn is_stuck(&self) -> bool {
         self.path.len().max(self.ties.len()) > self.most_held
+            || self.path.len() > MOST_HELD_ANYWAY && self.untried_bytes() > self.most_untried_bytes
+    }
+
+    fn untried_bytes(&self) -> usize {
+        self.path.last().map_or(0, |choice| choice.untried_bytes)
     }
 
     /// The best raid that it finds with more loot than has been `found`.
@@ -160,7 +172,7 @@ impl<'a> HaulSearch<'a> {
         let zones = self.zones;
         loop {
             if let Some(position) = self.next.take()
-                && self.descend(position, wanted)
+                && self.descend(position, wanted, meter)
             {
                 return Ok(self.path.last().map(|choice| &choice.position));
             }
@@ -171,9 +183,7 @@ impl<'a> HaulSearch<'a> {
                     None => drop(self.path.pop()),
                 }
             }
-            let pricing =
-                self.scarcity.as_mut().map_or(0, |scarcity| std::mem::take(&mut scarcity.ticks));
-            meter.spend(100 + 8 * zones.all.len() + pricing)?;
+            meter.spend(100 + 8 * zones.all.len())?;
             if self.is_stuck() {
                 return Err(Spent);
             }
@@ -182,7 +192,7 @@ impl<'a> HaulSearch<'a> {
 
     /// Adds a position to the path if it may lead to `wanted` loot. Says whether it has that
     /// already, and can leave.
-    fn descend(&mut self, mut position: Position, wanted: u32) -> bool {
+    fn descend(&mut self, mut position: Position, wanted: u32, meter: &Meter) -> bool {
         let (zones, entered) = (self.zones, position.at);
         let area = position.take_all(zones);
         let ahead = position.prospect(zones);
@@ -197,7 +207,7 @@ impl<'a> HaulSearch<'a> {
         if self
             .scarcity
             .as_mut()
-            .is_some_and(|scarcity| scarcity.rules_out(&position, &ahead, wanted))
+            .is_some_and(|scarcity| scarcity.rules_out(&position, &ahead, wanted, meter))
         {
             return false;
         }
@@ -207,7 +217,8 @@ impl<'a> HaulSearch<'a> {
         let can_leave = zones.has_exit_in(&area);
         let (untried, is_getaway) =
             (position.commitments(zones, &area, &ahead), can_leave && position.loot >= wanted);
-        self.path.push(Choice { position, entered, bound, untried });
+        let untried_bytes = self.untried_bytes() + untried.capacity() * size_of::<usize>();
+        self.path.push(Choice { position, entered, bound, untried, untried_bytes });
         self.deepest = self.deepest.max(self.path.len());
         is_getaway
     }

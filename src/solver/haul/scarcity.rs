@@ -8,7 +8,10 @@
 use super::position::Position;
 use crate::{
     rules::{Letter, PerLetter},
-    solver::map::{Prospect, Zones},
+    solver::{
+        budget::Meter,
+        map::{Prospect, Zones},
+    },
 };
 
 /// The changes of price that are tried, in loot.
@@ -30,8 +33,6 @@ pub struct Scarcity<'a> {
     /// The best prices for the last position, which suit the next nearly as well.
     prices: PerLetter<f64>,
     credit: u64,
-    /// The work done since this was last taken.
-    pub ticks: usize,
 }
 
 /// What is left in a room that has not been entered, or in all that have.
@@ -60,32 +61,38 @@ impl<'a> Scarcity<'a> {
             (0..zones.all.len()).filter_map(|zone| zones.single_use_door(zone)).collect();
         let letters: Vec<_> = Letter::all().filter(|&letter| doors[letter] > 0).collect();
         let (prices, credit) = (PerLetter::default(), FIRST_CREDIT);
-        (!letters.is_empty()).then_some(Self {
-            zones,
-            room_of,
-            rooms,
-            letters,
-            prices,
-            credit,
-            ticks: 0,
-        })
+        (!letters.is_empty()).then_some(Self { zones, room_of, rooms, letters, prices, credit })
     }
 
     /// Whether a position is sure not to lead to `wanted` loot. Where the bound seldom shows that,
     /// it is seldom tried.
-    pub fn rules_out(&mut self, position: &Position, ahead: &Prospect, wanted: u32) -> bool {
+    pub fn rules_out(
+        &mut self,
+        position: &Position,
+        ahead: &Prospect,
+        wanted: u32,
+        meter: &Meter,
+    ) -> bool {
         self.credit += 1;
         if self.credit < PRICE_OF_A_TRY || wanted == 0 {
             return false;
         }
-        let is_hopeless = self.bound(position, ahead, wanted - 1) < wanted;
+        let is_hopeless = self.bound(position, ahead, wanted - 1, meter) < wanted;
         self.credit = self.credit - PRICE_OF_A_TRY + u64::from(is_hopeless) * REWARD;
         is_hopeless
     }
 
-    /// The most loot that a route from a position can have. It gives up lowering that at `enough`.
-    pub fn bound(&mut self, position: &Position, ahead: &Prospect, enough: u32) -> u32 {
+    /// The most loot that a route from a position can have. It gives up lowering that at `enough`,
+    /// or when the meter is spent.
+    pub fn bound(
+        &mut self,
+        position: &Position,
+        ahead: &Prospect,
+        enough: u32,
+        meter: &Meter,
+    ) -> u32 {
         let (entered, others) = self.survey(position, ahead);
+        meter.spend(16 * self.zones.all.len()).ok();
         let total = |prices: &PerLetter<f64>| {
             let in_hand: f64 = self
                 .letters
@@ -103,12 +110,11 @@ impl<'a> Scarcity<'a> {
         let mut least = total(&self.prices);
         for change in STRIDES.into_iter().flat_map(|stride| [stride, -stride]) {
             for letters in groups.clone() {
-                while whole(least) > enough {
+                while whole(least) > enough && meter.spend(4 + others.len()).is_ok() {
                     let mut prices = self.prices;
                     letters
                         .iter()
                         .for_each(|&letter| prices[letter] = (prices[letter] + change).max(0.0));
-                    self.ticks += 4 + others.len();
                     let total = total(&prices);
                     if total > least - TOLERANCE {
                         break;
@@ -121,7 +127,7 @@ impl<'a> Scarcity<'a> {
     }
 
     /// All that is left in the rooms that need no further door, and each of the other rooms.
-    fn survey(&mut self, position: &Position, ahead: &Prospect) -> (Room, Vec<Room>) {
+    fn survey(&self, position: &Position, ahead: &Prospect) -> (Room, Vec<Room>) {
         let zones = self.zones;
         let mut is_entered = vec![false; self.rooms];
         let opened = (0..zones.all.len())
@@ -153,7 +159,6 @@ impl<'a> Scarcity<'a> {
                 room.keys.extend(&zone.keys);
             }
         }
-        self.ticks += 16 * zones.all.len();
         rooms.retain(|room| room.loot > 0 || !room.keys.is_empty());
         (entered, rooms)
     }
