@@ -134,19 +134,11 @@ impl<'a> Annealer<'a> {
 
     /// Freezes all of the walk but some of its vertices that are near one another.
     pub fn narrow(&mut self, sizes: Range<usize>) -> Focus {
-        let Self { skeleton, walk, inward, rng, .. } = self;
-        let centre = walk.passes[rng.random_range(0..walk.passes.len() - 1)].vertex;
-        let mut left = rng.random_range(sizes);
-        inward.run(
-            skeleton,
-            [centre],
-            Heading::Forward,
-            |_, _| Some(0),
-            |vertex, _| {
-                left -= usize::from(walk.visits(vertex));
-                left == 0
-            },
-        );
+        let passes = &self.walk.passes;
+        let centre = passes[self.rng.random_range(0..passes.len() - 1)].vertex;
+        let size = self.rng.random_range(sizes);
+        self.label_neighbourhood(centre, Heading::Forward, size);
+        let Self { skeleton, walk, inward, .. } = self;
         let is_inside = |vertex| inward.label(vertex).is_some();
         self.in_focus.retain(|&item| is_inside(item));
         self.extras.retain(|&item| is_inside(item));
@@ -154,6 +146,22 @@ impl<'a> Annealer<'a> {
         let focus = Focus::freeze(skeleton, &mut walk.passes, is_inside);
         self.adopt();
         focus
+    }
+
+    /// Leaves `inward` with labels on the vertices near `centre`, as far as the nearest `count`
+    /// that the walk visits. Every door counts as open.
+    pub fn label_neighbourhood(&mut self, centre: u32, heading: Heading, mut count: usize) {
+        let Self { skeleton, walk, inward, .. } = self;
+        inward.run(
+            skeleton,
+            [centre],
+            heading,
+            |_, _| Some(0),
+            |vertex, _| {
+                count -= usize::from(walk.visits(vertex));
+                count == 0
+            },
+        );
     }
 
     /// Makes the walk as it stands the one that steps start from.

@@ -130,19 +130,10 @@ impl Annealer<'_> {
 
     /// An edge outside the `cuts` that passes near where the walk is at `time`.
     fn time_near(&mut self, time: usize, cuts: &[Cut]) -> Option<usize> {
-        let Self { skeleton, walk, inward, rng, loose, .. } = self;
-        let centre = walk.kept[time.min(walk.kept.len() - 2)].vertex;
-        let mut left = NEIGHBOURHOODS[rng.random_range(0..NEIGHBOURHOODS.len())];
-        inward.run(
-            skeleton,
-            [centre],
-            Heading::Backward,
-            |_, _| Some(0),
-            |vertex, _| {
-                left -= usize::from(walk.visits(vertex));
-                left == 0
-            },
-        );
+        let centre = self.walk.kept[time.min(self.walk.kept.len() - 2)].vertex;
+        let size = NEIGHBOURHOODS[self.rng.random_range(0..NEIGHBOURHOODS.len())];
+        self.label_neighbourhood(centre, Heading::Backward, size);
+        let Self { walk, inward, rng, loose, .. } = self;
         self.ticks += loose.len() / 2;
         let near = loose.iter().filter(|&&time| inward.label(walk.kept[time].vertex).is_some());
         let uncut = near.filter(|&&time| cuts.iter().all(|&(from, to)| time <= from || to < time));
