@@ -32,16 +32,8 @@ pub fn best_plan(
     state: &State,
     moves: impl IntoIterator<Item = Direction>,
 ) -> Option<Plan> {
-    let (mut here, mut steps) = (state.clone(), Vec::new());
-    let mut getaway = board.may_leave(&here).then_some((here.loot(), 0));
-    for direction in moves {
-        let Ok(step) = board.step(&mut here, direction) else { break };
-        steps.push(step);
-        if board.may_leave(&here) && getaway.is_none_or(|(loot, _)| here.loot() > loot) {
-            getaway = Some((here.loot(), steps.len()));
-        }
-    }
-    let (loot, length) = getaway?;
+    let mut steps = Vec::new();
+    let (loot, length) = board.richest_getaway(state, moves, |step| steps.push(step))?;
     Some(Plan { route: straightened(board, state.clone(), &steps[..length]), loot })
 }
 
@@ -49,8 +41,7 @@ fn straightened(board: &Board, mut state: State, steps: &[Step]) -> Route {
     let mut route = Vec::new();
     for leg in steps.split_inclusive(|step| step.effect.is_some()) {
         let stop = leg[leg.len() - 1].to;
-        let (from, to) = (board.pos(state.at()), board.pos(stop));
-        let is_straight = leg.len() as u32 == from.x.abs_diff(to.x) + from.y.abs_diff(to.y);
+        let is_straight = leg.len() as u32 == board.pos(state.at()).distance(board.pos(stop));
         let shorter = if is_straight { None } else { Walks::direct_to(board, &state, stop) };
         let walk = shorter.unwrap_or_else(|| leg.iter().map(|step| step.direction).collect());
         board.play(&mut state, &walk).expect("the leg starts in the same state");
@@ -61,12 +52,11 @@ fn straightened(board: &Board, mut state: State, steps: &[Step]) -> Route {
 
 /// What a solution still says after these steps. It has a plan only if they kept to its route.
 pub fn rest_of(known: &Solution, steps: &[Step]) -> Solution {
-    let plan = known.plan.as_ref().filter(|plan| moves_along(plan, steps) == steps.len());
-    let plan = plan.map(|plan| Plan { route: Route(plan.route[steps.len()..].into()), ..*plan });
-    // The bound is for the best haul, which only a proven plan is sure to have kept in reach.
-    let lower_bound = if plan.is_some() && known.haul().proven() { known.lower_bound } else { 0 };
-    let lower_bound = lower_bound.saturating_sub(steps.len() as u32);
-    Solution { plan, haul_bound: known.haul_bound, lower_bound }
+    if known.plan.as_ref().is_some_and(|plan| moves_along(plan, steps) == steps.len()) {
+        known.after(steps.len())
+    } else {
+        Solution { plan: None, haul_bound: known.haul_bound, lower_bound: 0 }
+    }
 }
 
 /// The moves that retrace these steps to where they left a solution's route, and go on along it.

@@ -63,6 +63,12 @@ impl Pos {
         let (dx, dy) = direction.offset();
         Self::new(self.x + dx, self.y + dy)
     }
+
+    /// The moves between two positions if nothing is in the way.
+    #[inline]
+    pub const fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
 }
 
 /// A rectangle of values in reading order.

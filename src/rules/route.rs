@@ -42,6 +42,26 @@ impl Board {
         self.play(&mut state.clone(), moves).expect("a search returns only legal routes")
     }
 
+    /// Follows `moves` while they are legal, and tells `on_step` of each. Returns the most loot with
+    /// which the thief could leave on the way, and after how many moves that first comes.
+    pub fn richest_getaway(
+        &self,
+        state: &State,
+        moves: impl IntoIterator<Item = Direction>,
+        mut on_step: impl FnMut(Step),
+    ) -> Option<(u32, usize)> {
+        let mut state = state.clone();
+        let mut getaway = self.may_leave(&state).then_some((state.loot(), 0));
+        for (played, direction) in (1..).zip(moves) {
+            let Ok(step) = self.step(&mut state, direction) else { break };
+            on_step(step);
+            if getaway.is_none_or(|(loot, _)| state.loot() > loot) && self.may_leave(&state) {
+                getaway = Some((state.loot(), played));
+            }
+        }
+        getaway
+    }
+
     /// Like [`Board::play`], but once the best haul is proven no move may follow the getaway.
     pub fn play_to_end(
         &self,

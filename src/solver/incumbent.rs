@@ -46,14 +46,9 @@ impl<'a> Incumbent<'a> {
     /// Plays a route through the rules, and keeps it up to its richest getaway if that is the best
     /// so far.
     pub fn offer(&mut self, mut moves: Vec<Direction>) {
-        let (board, mut state) = (self.board, self.state.clone());
-        let mut getaway = board.may_leave(&state).then_some((state.loot(), 0));
-        for (played, &direction) in (1..).zip(&moves) {
-            board.step(&mut state, direction).expect("the solver's routes are legal");
-            if getaway.is_none_or(|(loot, _)| state.loot() > loot) && board.may_leave(&state) {
-                getaway = Some((state.loot(), played));
-            }
-        }
+        let mut legal = 0;
+        let getaway = self.board.richest_getaway(self.state, moves.iter().copied(), |_| legal += 1);
+        assert_eq!(legal, moves.len(), "the solver's routes are legal");
         let (loot, played) = getaway.expect("the solver's routes lead out");
         moves.truncate(played);
         let plan = Plan { route: Route(moves), loot };

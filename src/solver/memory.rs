@@ -4,7 +4,7 @@
 //! order in which those routes took their items is a good start.
 
 use super::{Plan, Solution, local_search::Precedent};
-use crate::rules::{Board, Route, State};
+use crate::rules::{Board, State};
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
@@ -67,11 +67,5 @@ fn rest_of(board: &Board, from: &State, solution: &Solution, state: &State) -> O
         board.step(&mut here, *plan.route.get(played)?).ok()?;
         played += 1;
     }
-    // The bound is for the best haul, which only a proven plan is sure to have kept in reach.
-    let lower_bound = if solution.haul().proven() { solution.lower_bound } else { 0 };
-    Some(Solution {
-        plan: Some(Plan { route: Route(plan.route[played..].to_vec()), loot: plan.loot }),
-        haul_bound: solution.haul_bound,
-        lower_bound: lower_bound.saturating_sub(played as u32),
-    })
+    Some(solution.after(played))
 }

@@ -84,6 +84,18 @@ impl Solution {
         }
     }
 
+    /// What it still says after the first `played` moves of its route.
+    pub fn after(&self, played: usize) -> Self {
+        let rest = |plan: &Plan| Plan { route: Route(plan.route[played..].into()), ..*plan };
+        // The bound is for the best haul, which only a proven plan is sure to have kept in reach.
+        let lower_bound = if self.haul().proven() { self.lower_bound } else { 0 };
+        Self {
+            plan: self.plan.as_ref().map(rest),
+            haul_bound: self.haul_bound,
+            lower_bound: lower_bound.saturating_sub(played as u32),
+        }
+    }
+
     /// Whether nothing is left to decide: the plan is optimal, or none exists.
     pub fn proven(&self) -> bool {
         self.haul().proven()

@@ -125,10 +125,9 @@ fn parity(floor: &Floor, stops: impl Iterator<Item = Cell>) -> Option<u32> {
     let entered =
         exits.filter(|&exit| !floor.around(exit, floor.sides(exit)).all(|cell| is_exit(&cell)));
     let start = floor.board.pos(floor.start);
-    let mut colours = entered.chain(stops.chain([floor.start]).filter(is_exit)).map(|exit| {
-        let exit = floor.board.pos(exit);
-        (exit.x.abs_diff(start.x) + exit.y.abs_diff(start.y)) % 2
-    });
+    let mut colours = entered
+        .chain(stops.chain([floor.start]).filter(is_exit))
+        .map(|exit| floor.board.pos(exit).distance(start) % 2);
     colours.next().filter(|&first| colours.all(|colour| colour == first))
 }
 

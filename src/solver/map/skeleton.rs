@@ -202,7 +202,7 @@ impl<'a> Skeleton<'a> {
         match [from, to].map(|vertex| vertex == self.finish()) {
             [_, true] => here.to_finish,
             [true, false] => FAR,
-            [false, false] => here.pos.x.abs_diff(there.pos.x) + here.pos.y.abs_diff(there.pos.y),
+            [false, false] => here.pos.distance(there.pos),
         }
     }
 
