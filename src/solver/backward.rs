@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{
     budget::{Meter, Spent},
     incumbent::Incumbent,
-    map::{FAR, Flood, Job, Visit, bit},
+    map::{FAR, Flood, Subproblem, Visit, bit},
     portfolio::Portfolio,
 };
 use crate::rules::{Cell, Direction, Letter, Lock, PerLetter, Tile};
@@ -49,7 +49,7 @@ struct Tail {
 }
 
 pub struct Backward<'a> {
-    job: &'a Job<'a>,
+    subproblem: &'a Subproblem<'a>,
     marks: FxHashMap<Cell, Mark>,
     is_marked: Vec<bool>,
     required: Vec<Cell>,
@@ -60,13 +60,13 @@ pub struct Backward<'a> {
 }
 
 impl<'a> Backward<'a> {
-    /// `None` if the job has too many required stops, single-use doors or keys to count.
-    pub fn new(job: &'a Job<'a>) -> Option<Self> {
-        let (floor, board) = (&job.floor, job.floor.board);
+    /// `None` if the subproblem has too many required stops, single-use doors or keys to count.
+    pub fn new(subproblem: &'a Subproblem<'a>) -> Option<Self> {
+        let (floor, board) = (&subproblem.floor, subproblem.floor.board);
         let (mut marks, mut required) = (FxHashMap::<Cell, Mark>::default(), Vec::new());
         let (mut owed, mut bits) =
             (PerLetter::<Debts>::default(), Letter::COUNT..Debts::BITS as usize);
-        for stop in &job.stops {
+        for stop in &subproblem.stops {
             let mark = marks.entry(stop.cell).or_default();
             if stop.required {
                 mark.visits = (required.len() < MOST_REQUIRED).then(|| 1 << required.len())?;
@@ -90,12 +90,19 @@ impl<'a> Backward<'a> {
         }
         let mut is_marked = vec![false; board.cell_count()];
         marks.keys().for_each(|cell| is_marked[cell.index()] = true);
-        Some(Self { job, marks, is_marked, required, distances: Vec::new(), tours: Vec::new() })
+        Some(Self {
+            subproblem,
+            marks,
+            is_marked,
+            required,
+            distances: Vec::new(),
+            tours: Vec::new(),
+        })
     }
 
-    /// Settles the job, unless that takes more than `bytes`.
+    /// Settles the subproblem, unless that takes more than `bytes`.
     pub fn solve(mut self, portfolio: &mut Portfolio, bytes: usize) -> Result<(), Spent> {
-        let meter = portfolio.setting.meter;
+        let meter = portfolio.context.meter;
         portfolio.sweep()?;
         self.tabulate(&mut portfolio.flood, meter)?;
         // A search that puts off debts soon finds a good route, in case the proof takes too long.
@@ -105,7 +112,7 @@ impl<'a> Backward<'a> {
     }
 
     fn tabulate(&mut self, flood: &mut Flood, meter: &Meter) -> Result<(), Spent> {
-        let (floor, count) = (&self.job.floor, self.required.len());
+        let (floor, count) = (&self.subproblem.floor, self.required.len());
         self.distances = vec![FAR; floor.board.cell_count() * (count + 1)];
         for (source, &from) in self.required.iter().chain([&floor.start]).enumerate() {
             flood.run(floor, from, |cell, distance| {
@@ -151,11 +158,11 @@ impl<'a> Backward<'a> {
         bytes: usize,
         meter: &Meter,
     ) -> Result<(), Spent> {
-        let (job, floor) = (self.job, &self.job.floor);
-        let Some(longest) = incumbent.longest_better(job) else { return Ok(()) };
+        let (subproblem, floor) = (self.subproblem, &self.subproblem.floor);
+        let Some(longest) = incumbent.longest_better(subproblem) else { return Ok(()) };
         let anywhere =
             self.required.iter().chain([&floor.start]).filter(|_| !floor.board.has_exit());
-        let ends = job.ways_out().chain(anywhere.map(|&cell| (cell, job.leaving)));
+        let ends = subproblem.ways_out().chain(anywhere.map(|&cell| (cell, subproblem.leaving)));
         let unvisited = (1 << self.required.len()) - 1;
         let mut fresh: Vec<Tail> = ends
             .map(|(cell, length)| {
@@ -175,7 +182,7 @@ impl<'a> Backward<'a> {
                 }
             }
             let Some((Reverse((bound, _)), index)) = queue.pop() else {
-                incumbent.raise_job(if penalty == 0 { FAR } else { 0 });
+                incumbent.raise_subproblem(if penalty == 0 { FAR } else { 0 });
                 return Ok(());
             };
             let tail = tails[index as usize];
@@ -195,12 +202,13 @@ impl<'a> Backward<'a> {
             tails[index as usize].sibling = std::mem::replace(head, index);
 
             if penalty == 0 {
-                incumbent.raise_job(job.moves_at_least(bound));
+                incumbent.raise_subproblem(subproblem.moves_at_least(bound));
             }
             if (tail.cell, tail.unvisited, tail.debts) == (floor.start, 0, 0) {
                 let steps =
                     std::iter::successors(tail.rest, |&(_, next)| tails[next as usize].rest);
-                incumbent.offer(job.unfold(&steps.map(|(step, _)| step).collect::<Vec<_>>()));
+                incumbent
+                    .offer(subproblem.unfold(&steps.map(|(step, _)| step).collect::<Vec<_>>()));
                 return Ok(());
             }
             for step in Direction::ALL {

@@ -2,7 +2,7 @@
 
 use super::{
     Plan, Solution,
-    map::{FAR, Job},
+    map::{FAR, Subproblem},
 };
 use crate::rules::{Board, Direction, Route, State};
 
@@ -15,9 +15,9 @@ pub struct Incumbent<'a> {
     /// Its lower bound holds for every route with at least the loot of its plan.
     solution: Solution,
     listener: Listener<'a>,
-    /// The bound for the job in hand.
-    job_bound: u32,
-    /// The bound for all other jobs together.
+    /// The bound for the subproblem in hand.
+    subproblem_bound: u32,
+    /// The bound for all other subproblems together.
     others_bound: u32,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Incumbent<'a> {
         solution: Solution,
         listener: Listener<'a>,
     ) -> Self {
-        Self { board, state, solution, listener, job_bound: 0, others_bound: 0 }
+        Self { board, state, solution, listener, subproblem_bound: 0, others_bound: 0 }
     }
 
     pub fn solution(&self) -> &Solution {
@@ -67,22 +67,23 @@ impl<'a> Incumbent<'a> {
         }
     }
 
-    /// Turns to the next job, once those before it are settled.
-    pub fn begin_job(&mut self, is_last: bool) {
-        (self.job_bound, self.others_bound) = (0, if is_last { FAR } else { 0 });
+    /// Turns to the next subproblem, once those before it are settled.
+    pub fn begin_subproblem(&mut self, is_last: bool) {
+        (self.subproblem_bound, self.others_bound) = (0, if is_last { FAR } else { 0 });
     }
 
-    /// Records that the job in hand takes at least this many moves, or cannot beat the best route.
-    pub fn raise_job(&mut self, moves: u32) {
-        self.job_bound = self.job_bound.max(moves);
-        self.raise(self.job_bound.min(self.others_bound));
+    /// Records that the subproblem in hand takes at least this many moves, or cannot beat the best
+    /// route.
+    pub fn raise_subproblem(&mut self, moves: u32) {
+        self.subproblem_bound = self.subproblem_bound.max(moves);
+        self.raise(self.subproblem_bound.min(self.others_bound));
     }
 
     /// The greatest length of a walk that would beat the best route, or `None` once there is none.
-    pub fn longest_better(&self, job: &Job) -> Option<u32> {
-        let bound = self.job_bound.max(self.solution.lower_bound);
-        let longest = job.longest_below(self.moves_to_beat())?.min(FAR - 1);
-        (job.moves_at_least(longest) >= bound).then_some(longest)
+    pub fn longest_better(&self, subproblem: &Subproblem) -> Option<u32> {
+        let bound = self.subproblem_bound.max(self.solution.lower_bound);
+        let longest = subproblem.longest_below(self.moves_to_beat())?.min(FAR - 1);
+        (subproblem.moves_at_least(longest) >= bound).then_some(longest)
     }
 
     /// Records that no route leaves with more loot than this.

@@ -8,50 +8,57 @@ use crate::rules::{Board, State};
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
-    /// What was learned from outside, which is never forgotten.
-    learned: Vec<(State, Solution)>,
-    /// The oldest first.
-    solved: Vec<(State, Solution)>,
+    /// What was learned from outside.
+    learned: Answers<64>,
+    solved: Answers<16>,
+}
+
+/// What is known about at most `MOST` positions: the first, because a restart goes back to it, and
+/// then the latest, in order.
+#[derive(Clone, Debug, Default)]
+struct Answers<const MOST: usize>(Vec<(State, Solution)>);
+
+impl<const MOST: usize> Answers<MOST> {
+    fn add(&mut self, state: &State, solution: &Solution) {
+        let mut solution = solution.clone();
+        match self.0.iter().position(|(from, _)| from == state) {
+            Some(0) => {
+                self.0[0].1 = solution.merged(self.0[0].1.clone());
+                return;
+            }
+            Some(earlier) => solution = solution.merged(self.0.remove(earlier).1),
+            None if self.0.len() == MOST => drop(self.0.remove(1)),
+            None => {}
+        }
+        self.0.push((state.clone(), solution));
+    }
+
+    fn plans(&self) -> impl DoubleEndedIterator<Item = (&State, &Plan)> {
+        self.0.iter().filter_map(|(from, solution)| Some((from, solution.plan.as_ref()?)))
+    }
 }
 
 impl Memory {
-    const MOST_SOLVED: usize = 16;
-
     pub fn learn(&mut self, state: &State, solution: &Solution) {
-        let lesson = (state.clone(), solution.clone());
-        if !self.learned.contains(&lesson) {
-            self.learned.push(lesson);
-        }
+        self.learned.add(state, solution);
     }
 
     pub fn keep(&mut self, state: &State, solution: &Solution) {
-        // The first stays, because a restart goes back to it.
-        if self.solved.len() == Self::MOST_SOLVED {
-            self.solved.remove(1);
-        }
-        self.solved.push((state.clone(), solution.clone()));
+        self.solved.add(state, solution);
     }
 
     /// What is known about a position that lies on a remembered route.
     pub fn recall(&self, board: &Board, state: &State) -> Option<Solution> {
-        let all = self.solved.iter().chain(&self.learned);
+        let all = self.solved.0.iter().chain(&self.learned.0);
         all.filter_map(|(from, solution)| rest_of(board, from, solution, state))
             .reduce(Solution::merged)
     }
 
-    /// The best route from where the first lesson was learned, the last one learned, and the last
-    /// one found.
+    /// The last route learned, the first, and the last one found.
     pub fn precedents(&self, board: &Board) -> Vec<Precedent> {
-        fn plan((from, solution): &(State, Solution)) -> Option<(&State, &Plan)> {
-            Some((from, solution.plan.as_ref()?))
-        }
-        let mut learned = self.learned.iter().filter_map(plan);
-        let best = learned.clone().reduce(|best, next| {
-            if next.0 == best.0 && next.1.beats(best.1) { next } else { best }
-        });
-        let last_found = self.solved.iter().rev().find_map(plan);
-        let mut plans: Vec<_> =
-            [learned.next_back(), best, last_found].into_iter().flatten().collect();
+        let (first, last) = (self.learned.plans().next(), self.learned.plans().next_back());
+        let last_found = self.solved.plans().next_back();
+        let mut plans: Vec<_> = [last, first, last_found].into_iter().flatten().collect();
         plans.dedup();
         plans.into_iter().map(|(from, plan)| (plan.events(board, from), plan.loot)).collect()
     }

@@ -1,7 +1,7 @@
 //! The exact solver: the best haul from a position, and the fewest moves that leave with it.
 //!
 //! A level pays only for the stages that it needs. `engine` says what they take for granted, and
-//! `attempt` runs them in this order:
+//! `pipeline` runs them in this order:
 //!
 //! 1. `map` wears the grid down to the tiles that matter, and divides it into zones.
 //! 2. `haul` finds the best haul on the zones. [`Reach`] alone does where no choice is final.
@@ -22,7 +22,6 @@
 //! ```
 
 mod allowance;
-mod attempt;
 mod backward;
 mod bounds;
 mod budget;
@@ -34,6 +33,7 @@ mod map;
 mod memory;
 mod method;
 mod order;
+mod pipeline;
 mod portfolio;
 mod reach;
 mod solution;
@@ -47,7 +47,7 @@ pub use method::Method;
 pub use reach::Reach;
 pub use solution::{Haul, Plan, Solution};
 
-use self::{attempt::Request, engine::Family, memory::Memory};
+use self::{engine::Family, memory::Memory, pipeline::Instance};
 use crate::rules::{Board, State};
 
 /// Solves positions of one level, one after another.
@@ -68,7 +68,8 @@ impl Solver {
     }
 
     /// Takes in what is known from elsewhere about a position, so that no later answer for it, or
-    /// for a position along its route, is worse.
+    /// for a position along its route, is worse. The first such position is kept, and the latest
+    /// 63.
     pub fn learn(&mut self, state: &State, solution: &Solution) {
         self.memory.learn(state, solution);
     }
@@ -89,7 +90,7 @@ impl Solver {
         let precedents = self.memory.precedents(board);
         let solution = match Family::of(board) {
             Family::Monotone => {
-                Request { board, state, method, known, precedents }.solve(budget, progress)
+                Instance { board, state, method, known, precedents }.solve(budget, progress)
             }
         };
         self.memory.keep(state, &solution);
@@ -106,7 +107,7 @@ pub fn best_haul(board: &Board, state: &State, budget: &Budget) -> Haul {
                 let loot = reach.can_leave().then(|| reach.loot());
                 return Haul { found: loot, bound: loot };
             }
-            Request::new(board, state).best_haul(budget)
+            Instance::new(board, state).best_haul(budget)
         }
     }
 }
@@ -114,6 +115,6 @@ pub fn best_haul(board: &Board, state: &State, budget: &Budget) -> Haul {
 /// The best way to finish from `state`, or the best found within the budget.
 pub fn solve(board: &Board, state: &State, budget: &Budget) -> Solution {
     match Family::of(board) {
-        Family::Monotone => Request::new(board, state).solve(budget, &mut |_| {}),
+        Family::Monotone => Instance::new(board, state).solve(budget, &mut |_| {}),
     }
 }

@@ -7,7 +7,7 @@ use std::{cmp::Reverse, sync::OnceLock};
 
 use super::{
     Method, Plan,
-    bounds::{Finding, HeldKarp, best_first, frontier::Frontier},
+    bounds::{HeldKarp, Proof, best_first, frontier::Frontier},
     budget::{Meter, Spent},
     haul::Raid,
     incumbent::Incumbent,
@@ -31,7 +31,7 @@ const RETRY_FACTOR: usize = 4;
 
 /// What every stage of one solve works from.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct SolveContext<'a> {
     pub floor: &'a Floor<'a>,
     pub zones: &'a Zones<'a>,
     pub state: &'a State,
@@ -41,7 +41,7 @@ pub struct Setting<'a> {
 }
 
 pub struct Portfolio<'a> {
-    pub setting: Setting<'a>,
+    pub context: SolveContext<'a>,
     pub incumbent: Incumbent<'a>,
     pub flood: Flood,
     /// A way to the best haul so far, while no route has that much.
@@ -76,19 +76,19 @@ struct Bounds<'a> {
 
 impl<'a> Portfolio<'a> {
     pub fn new(
-        setting: Setting<'a>,
+        context: SolveContext<'a>,
         incumbent: Incumbent<'a>,
         flood: Flood,
         precedents: Vec<Precedent>,
     ) -> Self {
         Self {
-            setting,
+            context,
             incumbent,
             flood,
             raid: None,
             precedents,
             has_imitated: false,
-            spare_bytes: setting.meter.budget.memory_bytes / 8,
+            spare_bytes: context.meter.budget.memory_bytes / 8,
             local_search: None,
             suggested: 0,
             shared: None,
@@ -105,7 +105,7 @@ impl<'a> Portfolio<'a> {
 
     /// Makes sure that there is a route with that loot, and none worse than a precedent gives.
     pub fn sweep(&mut self) -> Result<(), Spent> {
-        let Setting { floor, zones, state, meter, .. } = self.setting;
+        let SolveContext { floor, zones, state, meter, .. } = self.context;
         if !std::mem::replace(&mut self.has_imitated, true) {
             for (events, _) in &self.precedents {
                 let precedent = (&events[..], self.found().unwrap_or(0));
@@ -123,7 +123,7 @@ impl<'a> Portfolio<'a> {
     /// Spends about `ticks` on routes, and half as much again on bounds, or less if they meet.
     pub fn improve(&mut self, mut ticks: usize) -> Result<(), Spent> {
         // On a huge map it takes a while to spell a route out, so turns are longer there.
-        let longest = LONGEST_TURN.max(100 * self.setting.floor.board.cell_count());
+        let longest = LONGEST_TURN.max(100 * self.context.floor.board.cell_count());
         while ticks > 0 && !self.incumbent.solution().proven() {
             let turn = ticks.min(longest);
             self.shorten(turn)?;
@@ -150,7 +150,7 @@ impl<'a> Portfolio<'a> {
     pub fn shorten(&mut self, ticks: usize) -> Result<(), Spent> {
         self.sweep()?;
         self.searched += ticks;
-        let Setting { floor, state, meter, method, .. } = self.setting;
+        let SolveContext { floor, state, meter, method, .. } = self.context;
         let Some(haul_bound) =
             self.incumbent.solution().haul_bound.filter(|_| method.improve_routes)
         else {
@@ -179,7 +179,7 @@ impl<'a> Portfolio<'a> {
 
     /// Gives the bounds their share of a turn.
     fn tighten(&mut self, ticks: usize) -> Result<(), Spent> {
-        let Setting { meter, method, .. } = self.setting;
+        let SolveContext { meter, method, .. } = self.context;
         let Some(mut bounds) = self.take_bounds()? else { return Ok(()) };
         let skeleton = self.skeleton()?;
         bounds.owed += (ticks / HELD_KARP_DIVISOR) as isize;
@@ -201,7 +201,7 @@ impl<'a> Portfolio<'a> {
                 let search = |meter: &Meter| {
                     best_first::search(skeleton, &bounds.demand, below, bytes, meter)
                 };
-                let Finding { bound, walk } = meter.slice(ticks, search);
+                let Proof { bound, walk } = meter.slice(ticks, search);
                 if let Some(walk) = walk {
                     self.incumbent.offer(skeleton.spell_out(walk, &mut self.flood));
                 }
@@ -215,7 +215,7 @@ impl<'a> Portfolio<'a> {
     /// Tries the frontier search at once, with most of the memory, if it may take under `ticks`.
     pub fn try_frontier(&mut self, ticks: usize) -> Result<(), Spent> {
         if let Some(mut bounds) = self.take_bounds()? {
-            self.search_frontier(&mut bounds, ticks, self.setting.meter.budget.memory_bytes / 2)?;
+            self.search_frontier(&mut bounds, ticks, self.context.meter.budget.memory_bytes / 2)?;
             self.bounds = Some(bounds);
         }
         Ok(())
@@ -231,7 +231,7 @@ impl<'a> Portfolio<'a> {
         let Some(frontier) = bounds.frontier.as_ref().filter(is_worth_a_try) else { return Ok(()) };
         let (skeleton, below) = (self.skeleton()?, self.incumbent.moves_to_beat());
         let search = |meter: &Meter| frontier.search(&bounds.demand, below, bytes, meter);
-        let Ok(Finding { bound, walk }) = self.setting.meter.slice(ticks, search) else {
+        let Ok(Proof { bound, walk }) = self.context.meter.slice(ticks, search) else {
             return Ok(());
         };
         bounds.frontier = None;
@@ -250,7 +250,7 @@ impl<'a> Portfolio<'a> {
     /// The work so far on bounds for the plan's loot, if there is a plan.
     fn take_bounds(&mut self) -> Result<Option<Bounds<'a>>, Spent> {
         let Some(haul) = self.incumbent.plan().map(|plan| plan.loot) else { return Ok(None) };
-        let (skeleton, method) = (self.skeleton()?, self.setting.method);
+        let (skeleton, method) = (self.skeleton()?, self.context.method);
         Ok(self.bounds.take().filter(|bounds| bounds.haul == haul).or_else(|| {
             let demand = skeleton.demand(haul);
             let held_karp = HeldKarp::new(skeleton, &demand);
@@ -265,7 +265,7 @@ impl<'a> Portfolio<'a> {
     }
 
     fn skeleton(&self) -> Result<&'a Skeleton<'a>, Spent> {
-        let Setting { floor, zones, state, meter, skeleton, .. } = self.setting;
+        let SolveContext { floor, zones, state, meter, skeleton, .. } = self.context;
         if let Some(skeleton) = skeleton.get() {
             return Ok(skeleton);
         }

@@ -39,7 +39,7 @@ type Cells = (usize, u64);
 
 /// The work that the flood has yet to do.
 #[derive(Default)]
-struct Agenda {
+struct Worklist {
     seeds: Vec<Cells>,
     /// Shut doors beside the flood.
     waiting: PerLetter<Vec<Cells>>,
@@ -56,15 +56,15 @@ impl Reach {
         let (keys, loot, can_leave) = (*state.keys(), state.loot(), !board.has_exit());
         let mut reach =
             Self { strips, cells_per_row, strips_per_row, keys, loot, can_leave, exact: true };
-        let mut agenda = Agenda::default();
+        let mut worklist = Worklist::default();
         match board.tile(state.at()) {
-            Tile::Turnstile(way) => reach.turn(board, state.at(), way, &mut agenda),
-            _ => reach.enter(reach.locate(state.at()), &mut agenda),
+            Tile::Turnstile(way) => reach.turn(board, state.at(), way, &mut worklist),
+            _ => reach.enter(reach.locate(state.at()), &mut worklist),
         }
-        while let Some(seed) = agenda.seeds.pop() {
-            let (strip, special) = reach.fill(seed, &mut agenda.seeds);
+        while let Some(seed) = worklist.seeds.pop() {
+            let (strip, special) = reach.fill(seed, &mut worklist.seeds);
             for (cell, bit) in reach.strips[strip].cells(special) {
-                reach.meet(board, state, cell, (strip, bit), &mut agenda);
+                reach.meet(board, state, cell, (strip, bit), &mut worklist);
             }
         }
         for strip in &reach.strips {
@@ -119,13 +119,13 @@ impl Reach {
         state: &State,
         cell: Cell,
         place: Cells,
-        agenda: &mut Agenda,
+        worklist: &mut Worklist,
     ) {
         match board.tile(cell) {
             Tile::Turnstile(way) => {
                 let behind = board.beside(cell, way.opposite());
                 if self.contains(behind) && board.passage(behind, way).is_some() {
-                    return self.turn(board, cell, way, agenda);
+                    return self.turn(board, cell, way, worklist);
                 }
                 // The flood may yet come to it from the right side.
                 return self.strips[place.0].fresh |= place.1;
@@ -133,37 +133,37 @@ impl Reach {
             Tile::Door(letter) if !state.has_used(cell) => {
                 self.exact &= board.lock(letter) != Lock::SingleUse;
                 if self.keys[letter] < board.keys_needed(letter) {
-                    return agenda.waiting[letter].push(place);
+                    return worklist.waiting[letter].push(place);
                 }
             }
             Tile::Key(letter) if !state.has_used(cell) => {
                 self.loot += u32::from(board.is_loot(cell));
                 self.keys[letter] += 1;
                 if self.keys[letter] == board.keys_needed(letter) {
-                    for door in std::mem::take(&mut agenda.waiting[letter]) {
-                        self.enter(door, agenda);
+                    for door in std::mem::take(&mut worklist.waiting[letter]) {
+                        self.enter(door, worklist);
                     }
                 }
             }
             _ => {}
         }
-        self.enter(place, agenda);
+        self.enter(place, worklist);
     }
 
     /// Lets the flood into a cell, as if it were plain floor.
     #[inline]
-    fn enter(&mut self, (strip, bit): Cells, agenda: &mut Agenda) {
+    fn enter(&mut self, (strip, bit): Cells, worklist: &mut Worklist) {
         self.strips[strip].special &= !bit;
         self.strips[strip].fresh |= bit;
-        agenda.seeds.push((strip, bit));
+        worklist.seeds.push((strip, bit));
     }
 
-    fn turn(&mut self, board: &Board, turnstile: Cell, way: Direction, agenda: &mut Agenda) {
+    fn turn(&mut self, board: &Board, turnstile: Cell, way: Direction, worklist: &mut Worklist) {
         let (strip, bit) = self.locate(turnstile);
         self.strips[strip].reached |= bit;
         self.strips[strip].fresh &= !bit;
         self.exact = false;
-        agenda.seeds.extend(board.passage(turnstile, way).map(|beyond| self.locate(beyond)));
+        worklist.seeds.extend(board.passage(turnstile, way).map(|beyond| self.locate(beyond)));
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

@@ -9,7 +9,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, rc::Rc};
 
 use rustc_hash::FxHashMap;
 
-use super::Finding;
+use super::Proof;
 use crate::{
     rules::PerLetter,
     solver::{
@@ -23,7 +23,7 @@ const BYTES_PER_STATE: usize = 160;
 const BYTES_PER_INVENTORY: usize = 280;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Inventory {
+struct Holdings {
     /// The items taken and single-use doors opened, in rising order.
     used: Vec<u32>,
     keys: PerLetter<u32>,
@@ -48,21 +48,22 @@ struct Beyond {
 struct BestFirst<'a> {
     skeleton: &'a Skeleton<'a>,
     demand: &'a Demand,
-    inventories: Vec<Rc<Inventory>>,
-    numbers: FxHashMap<Rc<Inventory>, u32>,
+    inventories: Vec<Rc<Holdings>>,
+    numbers: FxHashMap<Rc<Holdings>, u32>,
     beyond: FxHashMap<u32, Beyond>,
     dijkstra: Dijkstra,
     bytes: usize,
 }
 
-/// Looks for the shortest route of fewer than `below` moves, until the meter or the memory is spent.
+/// Looks for the shortest route of fewer than `below` moves, until the meter or the memory is
+/// spent.
 pub fn search(
     skeleton: &Skeleton,
     demand: &Demand,
     below: u32,
     memory_bytes: usize,
     meter: &Meter,
-) -> Finding {
+) -> Proof {
     let mut search = BestFirst {
         skeleton,
         demand,
@@ -73,7 +74,7 @@ pub fn search(
         bytes: 0,
     };
     let inventory =
-        search.number(Inventory { used: Vec::new(), keys: *skeleton.state.keys(), loot: 0 });
+        search.number(Holdings { used: Vec::new(), keys: *skeleton.state.keys(), loot: 0 });
     let mut traces = vec![Trace { vertex: Skeleton::START, inventory, moves: 0, parent: None }];
     let mut fewest = FxHashMap::from_iter([((Skeleton::START, inventory), 0)]);
     let mut queue = BinaryHeap::from([(Reverse(skeleton.vertex(Skeleton::START).to_finish), 0)]);
@@ -84,7 +85,7 @@ pub fn search(
                 std::iter::successors(Some(here), |trace| Some(traces[trace.parent? as usize]));
             let mut walk: Vec<_> = back.map(|trace| trace.vertex).collect();
             walk.reverse();
-            return Finding { bound, walk: Some(walk) };
+            return Proof { bound, walk: Some(walk) };
         }
         if fewest[&(here.vertex, here.inventory)] < here.moves {
             continue;
@@ -94,7 +95,7 @@ pub fn search(
         if meter.spend(ticks).is_err()
             || search.bytes + traces.len() * BYTES_PER_STATE > memory_bytes
         {
-            return Finding { bound, walk: None };
+            return Proof { bound, walk: None };
         }
         for edge in edges.iter().filter(|edge| edge.outward) {
             let moves = here.moves + edge.length;
@@ -111,7 +112,7 @@ pub fn search(
             }
         }
     }
-    Finding { bound: below, walk: None }
+    Proof { bound: below, walk: None }
 }
 
 impl BestFirst<'_> {
@@ -134,7 +135,7 @@ impl BestFirst<'_> {
             Role::Key(_) | Role::Plain if vertex.has_loot => None,
             Role::Key(_) | Role::Plain => return Some(inventory),
         };
-        let mut next = Inventory::clone(held);
+        let mut next = Holdings::clone(held);
         next.used.insert(place, number);
         next.loot += u32::from(vertex.has_loot);
         if let Some((letter, change)) = key_change {
@@ -155,14 +156,14 @@ impl BestFirst<'_> {
             dijkstra.ticks += reached.len();
             Beyond { loot: loot.count() as u32, reached }
         });
-        let mut next = Inventory::clone(&self.inventories[inventory as usize]);
+        let mut next = Holdings::clone(&self.inventories[inventory as usize]);
         next.used.retain(|&vertex| beyond.reached[vertex as usize]);
         let gone =
             next.used.iter().filter(|&&vertex| skeleton.vertex(vertex).has_loot).count() as u32;
         (next.loot + beyond.loot - gone >= self.demand.loot).then(|| self.number(next))
     }
 
-    fn number(&mut self, inventory: Inventory) -> u32 {
+    fn number(&mut self, inventory: Holdings) -> u32 {
         self.dijkstra.ticks += 40 + inventory.used.len();
         *self.numbers.entry(Rc::new(inventory)).or_insert_with_key(|inventory| {
             self.bytes += BYTES_PER_INVENTORY + inventory.used.capacity() * size_of::<u32>();

@@ -7,7 +7,7 @@ mod held_karp;
 pub use held_karp::HeldKarp;
 
 /// What an exhaustive search has shown.
-pub struct Finding {
+pub struct Proof {
     /// No route is shorter than this.
     pub bound: u32,
     /// The vertices of a walk that is that short.

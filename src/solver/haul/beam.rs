@@ -15,7 +15,7 @@ use crate::{
 const NTH_KEY: [u32; 5] = [16, 12, 10, 8, 6];
 
 /// A commitment that a position in the beam could make.
-struct Offer {
+struct Candidate {
     score: u32,
     /// The same for the same commitments in any order.
     signature: u64,
@@ -49,7 +49,7 @@ pub fn search(
             let ahead = position.prospect(zones);
             if position.bound(&ahead) >= Some(wanted) {
                 offers.extend(position.commitments(zones, &area, &ahead).into_iter().map(|zone| {
-                    Offer {
+                    Candidate {
                         score: score(zones, position, zone, key_worth),
                         signature: signature.wrapping_add(scramble(zone)),
                         parent,
@@ -61,7 +61,7 @@ pub fn search(
         offers.sort_unstable_by_key(|offer| (Reverse(offer.score), offer.signature, offer.parent));
         let mut seen = FxHashSet::default();
         let taken = offers.into_iter().filter(|offer| seen.insert(offer.signature)).take(width);
-        let accept = |Offer { signature, parent, zone, .. }| {
+        let accept = |Candidate { signature, parent, zone, .. }| {
             let (position, commitments, _) = &layer[parent];
             (position.enter(zones, zone), [&commitments[..], &[zone]].concat(), signature)
         };

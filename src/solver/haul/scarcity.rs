@@ -1,8 +1,8 @@
 //! A bound on the haul that knows that a single-use key opens only one door.
 //!
 //! Single-use doors part the map into *rooms*. Each new room takes a door of its own, and a route
-//! opens no more doors of a letter than it has keys. A Lagrangian price on each letter stands in for
-//! that limit: keys earn it, doors cost it, and each room is entered if that pays. Whatever the
+//! opens no more doors of a letter than it has keys. A Lagrangian price on each letter stands in
+//! for that limit: keys earn it, doors cost it, and each room is entered if that pays. Whatever the
 //! prices, no route brings out more than the total.
 
 use super::position::Position;
@@ -37,7 +37,7 @@ pub struct Scarcity<'a> {
 
 /// What is left in a room that has not been entered, or in all that have.
 #[derive(Clone, Default)]
-struct Room {
+struct Chamber {
     loot: u32,
     keys: Vec<Letter>,
     /// Its doors, each with the share of the key that falls to this room.
@@ -127,7 +127,7 @@ impl<'a> Scarcity<'a> {
     }
 
     /// All that is left in the rooms that need no further door, and each of the other rooms.
-    fn survey(&self, position: &Position, ahead: &Prospect) -> (Room, Vec<Room>) {
+    fn survey(&self, position: &Position, ahead: &Prospect) -> (Chamber, Vec<Chamber>) {
         let zones = self.zones;
         let mut is_entered = vec![false; self.rooms];
         let opened = (0..zones.all.len())
@@ -136,7 +136,7 @@ impl<'a> Scarcity<'a> {
         inside.filter_map(|zone| self.room_of[zone]).for_each(|room| is_entered[room] = true);
         let new_room = |zone: usize| self.room_of[zone].filter(|&room| !is_entered[room]);
 
-        let (mut entered, mut rooms) = (Room::default(), vec![Room::default(); self.rooms]);
+        let (mut entered, mut rooms) = (Chamber::default(), vec![Chamber::default(); self.rooms]);
         for (index, zone) in zones
             .all
             .iter()
@@ -164,7 +164,7 @@ impl<'a> Scarcity<'a> {
     }
 }
 
-impl Room {
+impl Chamber {
     fn worth(&self, prices: &PerLetter<f64>) -> f64 {
         f64::from(self.loot) + self.keys.iter().map(|&letter| prices[letter]).sum::<f64>()
     }

@@ -30,7 +30,7 @@ const SHARE_IN_DEBT: f64 = 0.6;
 /// How often a step tries out the doors of a letter whose keys the walk may not have fetched.
 const GAMBLE: f64 = 0.03;
 
-pub struct Annealer<'a> {
+pub struct WalkAnnealer<'a> {
     pub skeleton: &'a Skeleton<'a>,
     pub demand: Demand,
     /// All keys and loot, those within the focus, and those of them that a route may take or leave.
@@ -84,7 +84,7 @@ impl Tolls {
     }
 }
 
-impl<'a> Annealer<'a> {
+impl<'a> WalkAnnealer<'a> {
     pub fn new(skeleton: &'a Skeleton) -> Self {
         let board = skeleton.floor.board;
         let first_fine =

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{annealer::Annealer, itinerary::Pass};
+use super::{annealer::WalkAnnealer, itinerary::Pass};
 use crate::{
     rules::{Cell, Letter, PerLetter},
     solver::{
@@ -14,7 +14,7 @@ use crate::{
 /// While following a route, no way round is too long to spare a door that the route did not open.
 const STRANGE_DOOR: u32 = 1 << 12;
 
-impl Annealer<'_> {
+impl WalkAnnealer<'_> {
     /// Makes a walk by way of some cells, as far as they can still be reached and are of use. Says
     /// whether it found a way out.
     pub fn retrace(&mut self, waypoints: &[Cell], meter: &Meter) -> Result<bool, Spent> {

@@ -3,7 +3,7 @@
 
 use rand::RngExt;
 
-use super::{annealer::Annealer, itinerary::Pass};
+use super::{annealer::WalkAnnealer, itinerary::Pass};
 use crate::{
     rules::Lock,
     solver::map::{Dijkstra, Heading, Label, Role},
@@ -13,7 +13,7 @@ use crate::{
 const NEIGHBOURS: usize = 8;
 
 /// Passes to put in the place of those after `leave`, up to and including `rejoin`.
-pub struct Detour {
+pub struct Splice {
     pub leave: usize,
     pub rejoin: usize,
     pub passes: Vec<Pass>,
@@ -27,7 +27,8 @@ struct Errand {
     /// A bit for the letter whose lasting doors it helps to open, and the same if it is enough.
     helps: u32,
     opens: u32,
-    /// The ways to it serve as the ways back: none meets a turnstile or a door that it helps to open.
+    /// The ways to it serve as the ways back: none meets a turnstile or a door that it helps to
+    /// open.
     is_symmetric: bool,
 }
 
@@ -40,10 +41,10 @@ struct Departure<'a> {
     way: &'a Label,
 }
 
-impl Annealer<'_> {
+impl WalkAnnealer<'_> {
     /// The cheapest detour to an item that leaves the walk before `due`. The searches take the
     /// lasting doors of some letters to be `open`.
-    pub fn find_detour(&mut self, item: u32, open: u32, due: usize) -> Option<Detour> {
+    pub fn find_detour(&mut self, item: u32, open: u32, due: usize) -> Option<Splice> {
         let board = self.skeleton.floor.board;
         let key = self.skeleton.vertex(item).key();
         let (helps, opens) = match key.map(|letter| (board.lock(letter), 1 << letter.index())) {
@@ -138,7 +139,7 @@ impl Annealer<'_> {
         best
     }
 
-    fn detour(&self, errand: Errand, (leave, rejoin): (usize, usize)) -> Detour {
+    fn detour(&self, errand: Errand, (leave, rejoin): (usize, usize)) -> Splice {
         let outward = if errand.is_symmetric { &self.inward } else { &self.outward };
         let (from, to) = (self.walk.passes[leave], self.walk.passes[rejoin]);
         let mut passes = Vec::with_capacity(16);
@@ -159,7 +160,7 @@ impl Annealer<'_> {
         if let Some(pass) = passes.last_mut() {
             pass.takes_key |= to.takes_key && rejoin > leave;
         }
-        Detour { leave, rejoin, passes }
+        Splice { leave, rejoin, passes }
     }
 }
 

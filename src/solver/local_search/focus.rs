@@ -3,7 +3,7 @@
 //! Each stretch of the walk outside the focus is *frozen* into one approach, which a step may move
 //! or turn round but not cut. Passes whose order matters stay in sight.
 
-use super::itinerary::{Approach, Pass};
+use super::itinerary::{IncomingEdge, Pass};
 use crate::{
     rules::PerLetter,
     solver::map::{Role, Skeleton},
@@ -35,7 +35,7 @@ impl Focus {
                 passes.push(pass);
             } else if in_sight[time] || time + 1 == whole.len() || is_loose(time + 1) {
                 let frozen = Some(stretches.len() as u32);
-                passes.push(Pass { approach: Approach { moves, frozen }, ..pass });
+                passes.push(Pass { approach: IncomingEdge { moves, frozen }, ..pass });
                 stretches.push((first, time));
             } else {
                 continue;

@@ -7,7 +7,7 @@ use crate::solver::map::{Dijkstra, Skeleton};
 pub struct Pass {
     pub vertex: u32,
     /// How it came here.
-    pub approach: Approach,
+    pub approach: IncomingEdge,
     /// A bit for each letter whose lasting doors were open here at the last audit.
     pub open: u32,
     /// It took a key that was of use, at the last audit.
@@ -15,7 +15,7 @@ pub struct Pass {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Approach {
+pub struct IncomingEdge {
     pub moves: u32,
     /// Set if this is no edge, but a stretch outside the [focus](super::focus) that has to stay.
     pub frozen: Option<u32>,
@@ -137,6 +137,6 @@ impl<'a> Itinerary<'a> {
 impl Pass {
     #[inline]
     pub fn new(vertex: u32, moves: u32, open: u32) -> Self {
-        Self { vertex, approach: Approach { moves, frozen: None }, open, takes_key: false }
+        Self { vertex, approach: IncomingEdge { moves, frozen: None }, open, takes_key: false }
     }
 }

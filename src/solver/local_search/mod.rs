@@ -22,7 +22,7 @@ use std::{cmp::Reverse, ops::Range};
 
 use rand::RngExt;
 
-use self::{annealer::Annealer, focus::Focus, itinerary::Pass};
+use self::{annealer::WalkAnnealer, focus::Focus, itinerary::Pass};
 use super::{
     budget::{Meter, Spent},
     map::Skeleton,
@@ -39,7 +39,8 @@ const EFFORT_BEFORE_ROVING: f64 = 10.0;
 const PARTS_BREAK_EVEN: usize = 100;
 /// How many of the walk's vertices a part has.
 const PART_SIZES: Range<usize> = 50..220;
-/// The heat at the start of a round, in mean legs: for a new walk, and for one that is good already.
+/// The heat at the start of a round, in mean legs: for a new walk, and for one that is good
+/// already.
 const HEAT_WHEN_NEW: f64 = 2.5;
 const HEAT_WHEN_GOOD: f64 = 1.8;
 /// The heat at the end of a round, in moves.
@@ -67,7 +68,7 @@ struct Lawful {
 
 /// What a round starts from.
 #[derive(PartialEq)]
-enum Origin {
+enum InitialWalk {
     Precedent(Precedent),
     NewWalk,
     Best,
@@ -85,13 +86,14 @@ struct Round {
     focus: Focus,
     /// If the focus roves, the steps between its moves.
     stay: Option<usize>,
-    /// The merit of its best walk, and that walk's passes within the focus until they are collected.
+    /// The merit of its best walk, and that walk's passes within the focus until they are
+    /// collected.
     best: Option<Merit>,
     news: Option<Vec<Pass>>,
 }
 
 pub struct LocalSearch<'a> {
-    annealer: Annealer<'a>,
+    annealer: WalkAnnealer<'a>,
     /// Those that have yet to be tried.
     precedents: Vec<Precedent>,
     /// No route leaves with more than this.
@@ -109,7 +111,7 @@ pub struct LocalSearch<'a> {
 impl<'a> LocalSearch<'a> {
     pub fn new(skeleton: &'a Skeleton) -> Self {
         Self {
-            annealer: Annealer::new(skeleton),
+            annealer: WalkAnnealer::new(skeleton),
             precedents: Vec::new(),
             haul_bound: 0,
             best: None,
@@ -198,10 +200,10 @@ impl<'a> LocalSearch<'a> {
         // While a richer route may exist, half of the rounds look for one.
         let greedy = self.annealer.rng.random();
         let haul = match &origin {
-            Origin::Precedent((_, haul)) => found.unwrap_or(0).max(*haul).min(self.haul_bound),
+            InitialWalk::Precedent((_, haul)) => found.unwrap_or(0).max(*haul).min(self.haul_bound),
             // A new walk starts from nothing, so it may as well aim at everything. If that is too
             // much to be lawful, others work their way up.
-            Origin::NewWalk if self.annealer.rng.random() => self.haul_bound,
+            InitialWalk::NewWalk if self.annealer.rng.random() => self.haul_bound,
             _ => found.unwrap_or(0),
         };
         if !self.load(&origin, haul, meter)? {
@@ -211,7 +213,7 @@ impl<'a> LocalSearch<'a> {
         self.round = self.plan_round(&origin, haul, greedy);
         self.note();
         // A precedent that needs no mending only has to compete for being the best.
-        if matches!(origin, Origin::Precedent(_))
+        if matches!(origin, InitialWalk::Precedent(_))
             && self.round.best.is_some_and(|best| best.0 >= haul)
         {
             (self.round.steps_left, self.steps_for_parts, self.whole_rounds) = (0, 0, 0);
@@ -220,10 +222,11 @@ impl<'a> LocalSearch<'a> {
     }
 
     /// Sets the focus, length and heat of a round on the walk that has been loaded.
-    fn plan_round(&mut self, origin: &Origin, haul: u32, greedy: bool) -> Round {
+    fn plan_round(&mut self, origin: &InitialWalk, haul: u32, greedy: bool) -> Round {
         self.stops = self.annealer.stops();
         let mean_leg = f64::from(self.annealer.walk.moves) / self.stops as f64;
-        let (is_long, is_part) = (self.stops > MOST_STOPS_AT_ONCE, *origin == Origin::PartOfBest);
+        let (is_long, is_part) =
+            (self.stops > MOST_STOPS_AT_ONCE, *origin == InitialWalk::PartOfBest);
         let stay = (is_long && !is_part).then_some(100 + self.stops / 4);
         let focus =
             if is_long || is_part { self.annealer.narrow(PART_SIZES) } else { Focus::default() };
@@ -242,7 +245,7 @@ impl<'a> LocalSearch<'a> {
             (false, false) => steps * self.stops / PARTS_BREAK_EVEN,
         };
 
-        let heat = if *origin == Origin::NewWalk { HEAT_WHEN_NEW } else { HEAT_WHEN_GOOD };
+        let heat = if *origin == InitialWalk::NewWalk { HEAT_WHEN_NEW } else { HEAT_WHEN_GOOD };
         let first_heat = heat * mean_leg * (effort / FULL_EFFORT).sqrt().min(1.0);
         Round {
             steps,
@@ -257,31 +260,35 @@ impl<'a> LocalSearch<'a> {
         }
     }
 
-    fn choose_origin(&mut self) -> Origin {
+    fn choose_origin(&mut self) -> InitialWalk {
         let has_parts_due = self.stops >= FEWEST_STOPS_FOR_PARTS && self.steps_for_parts > 0;
         let is_long = self.stops > MOST_STOPS_AT_ONCE;
         match self.precedents.pop() {
-            Some(precedent) => Origin::Precedent(precedent),
-            None if self.best.is_none() => Origin::NewWalk,
+            Some(precedent) => InitialWalk::Precedent(precedent),
+            None if self.best.is_none() => InitialWalk::NewWalk,
             None if has_parts_due || is_long && self.effort_so_far < EFFORT_BEFORE_ROVING => {
-                Origin::PartOfBest
+                InitialWalk::PartOfBest
             }
-            None if is_long => Origin::Best,
+            None if is_long => InitialWalk::Best,
             None => {
                 self.whole_rounds += 1;
-                if self.whole_rounds.is_multiple_of(2) { Origin::NewWalk } else { Origin::Best }
+                if self.whole_rounds.is_multiple_of(2) {
+                    InitialWalk::NewWalk
+                } else {
+                    InitialWalk::Best
+                }
             }
         }
     }
 
     /// Says whether there is now a walk to anneal.
-    fn load(&mut self, origin: &Origin, haul: u32, meter: &Meter) -> Result<bool, Spent> {
+    fn load(&mut self, origin: &InitialWalk, haul: u32, meter: &Meter) -> Result<bool, Spent> {
         let annealer = &mut self.annealer;
         annealer.widen(haul);
         match (origin, &self.best) {
-            (Origin::Precedent((events, _)), _) => annealer.retrace(events, meter),
-            (Origin::NewWalk, _) | (_, None) => annealer.roam(meter),
-            (Origin::Best | Origin::PartOfBest, Some(best)) => {
+            (InitialWalk::Precedent((events, _)), _) => annealer.retrace(events, meter),
+            (InitialWalk::NewWalk, _) | (_, None) => annealer.roam(meter),
+            (InitialWalk::Best | InitialWalk::PartOfBest, Some(best)) => {
                 annealer.walk.load(&best.passes);
                 annealer.adopt();
                 Ok(true)

@@ -8,7 +8,7 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::{annealer::Annealer, detour::Detour, itinerary::Pass, ledger::Debt};
+use super::{annealer::WalkAnnealer, detour::Splice, itinerary::Pass, ledger::Debt};
 use crate::{
     rules::PerLetter,
     solver::map::{Heading, Label},
@@ -23,7 +23,7 @@ const MOST_FAILURES: u32 = 2;
 /// A walk that lacks more than this is completed over several steps, so that each is brief.
 const MOST_FETCHES: usize = 24;
 
-impl Annealer<'_> {
+impl WalkAnnealer<'_> {
     /// Says whether the walk is still within `most_moves`. If so it has been audited.
     pub fn recreate(&mut self, most_moves: u32) -> bool {
         self.choose_what_returns();
@@ -50,7 +50,8 @@ impl Annealer<'_> {
         self.walk.moves <= most_moves
     }
 
-    /// Leaves out some of the lost items that are optional, perhaps adds a new one, and orders them.
+    /// Leaves out some of the lost items that are optional, perhaps adds a new one, and orders
+    /// them.
     fn choose_what_returns(&mut self) {
         let anywhere = self.walk.kept[self.loose[self.rng.random_range(0..self.loose.len())] - 1];
         let Self { skeleton, demand, walk, lost, rng, extras, .. } = self;
@@ -76,7 +77,7 @@ impl Annealer<'_> {
     }
 
     fn insert(&mut self, item: u32, open: u32) {
-        if let Some(Detour { leave, rejoin, passes }) = self.find_detour(item, open, usize::MAX) {
+        if let Some(Splice { leave, rejoin, passes }) = self.find_detour(item, open, usize::MAX) {
             self.walk.divert(leave, rejoin, &passes);
         }
     }
@@ -114,7 +115,7 @@ impl Annealer<'_> {
 
     /// Fetches a key before `due` if that lowers the cost, and says whether it does.
     fn try_key(&mut self, key: u32, due: usize, most_moves: u32) -> bool {
-        let Some(Detour { leave, rejoin, passes }) =
+        let Some(Splice { leave, rejoin, passes }) =
             self.find_detour(key, self.walk.passes[due].open, due)
         else {
             return false;

@@ -6,7 +6,7 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::{annealer::Annealer, focus::backward, itinerary::Pass};
+use super::{annealer::WalkAnnealer, focus::backward, itinerary::Pass};
 use crate::solver::map::{Heading, Role};
 
 const MOST_CUTS: usize = 4;
@@ -23,7 +23,7 @@ type Cut = (usize, usize);
 /// A part of the walk that stays, by the times of its ends. It is turned round if they fall.
 type Span = (usize, usize);
 
-impl Annealer<'_> {
+impl WalkAnnealer<'_> {
     /// Says whether the pieces could be joined within `most_moves`.
     pub fn ruin(&mut self, most_moves: u32) -> bool {
         let (cuts, must_rearrange) = self.choose_cuts();

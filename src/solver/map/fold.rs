@@ -10,7 +10,7 @@
 //! each tile that has to be walked again because a vital key was fetched through it earlier.
 
 use super::{
-    Floor, Stop,
+    Floor, TourStop,
     floor::{bit, directions},
 };
 use crate::rules::{Cell, Direction, Lock, Tile};
@@ -18,12 +18,12 @@ use crate::rules::{Cell, Direction, Lock, Tile};
 /// The alleys that were folded away, as trees that hang from the cells that remain.
 #[derive(Clone)]
 pub struct Branches {
-    forks: Vec<Fork>,
+    nodes: Vec<BranchNode>,
     length: u32,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Fork {
+struct BranchNode {
     /// A bit for each direction in which a side trip leads.
     trips: u8,
     /// The way to the best place to end the heist, if that is not here.
@@ -36,7 +36,7 @@ const NO_STOP: u32 = u32::MAX;
 
 impl Branches {
     pub fn new(floor: &Floor) -> Self {
-        Self { forks: vec![Fork::default(); floor.board.cell_count()], length: 0 }
+        Self { nodes: vec![BranchNode::default(); floor.board.cell_count()], length: 0 }
     }
 
     /// The moves that it takes to walk every branch there and back.
@@ -49,11 +49,11 @@ impl Branches {
     pub fn fold(
         &mut self,
         floor: &mut Floor,
-        stops: &mut [Stop],
+        stops: &mut [TourStop],
         mut pending: Vec<Cell>,
         slide: bool,
     ) -> Vec<Option<usize>> {
-        let mut stop_at = vec![NO_STOP; self.forks.len()];
+        let mut stop_at = vec![NO_STOP; self.nodes.len()];
         for (index, stop) in stops.iter().enumerate() {
             stop_at[stop.cell.index()] = index as u32;
         }
@@ -76,7 +76,7 @@ impl Branches {
                 }
                 let home = &mut stops[*there as usize];
                 if slid.saving > 0 && slid.saving >= home.saving {
-                    self.forks[slid.cell.index()].ending = Some(outward.opposite());
+                    self.nodes[slid.cell.index()].ending = Some(outward.opposite());
                     home.saving = slid.saving;
                 }
                 home.letters |= slid.letters;
@@ -106,28 +106,28 @@ impl Branches {
         homes
     }
 
-    fn slide(&mut self, floor: &Floor, stop: Stop, outward: Direction) -> Stop {
+    fn slide(&mut self, floor: &Floor, stop: TourStop, outward: Direction) -> TourStop {
         let cell = floor.beside(stop.cell, outward);
-        self.forks[stop.cell.index()].vital = stop.vital;
-        self.forks[cell.index()].trips |= bit(outward.opposite());
+        self.nodes[stop.cell.index()].vital = stop.vital;
+        self.nodes[cell.index()].trips |= bit(outward.opposite());
         self.length += 1;
         let saving = match (floor.board.has_exit(), stop.vital) {
             (true, _) => 0,
             (false, true) => stop.saving.saturating_sub(1),
             (false, false) => stop.saving + 1,
         };
-        Stop { cell, saving, ..stop }
+        TourStop { cell, saving, ..stop }
     }
 
     /// Adds the side trips to a walk on the reduced floor.
     pub fn unfold(&self, floor: &Floor, walk: &[Direction]) -> Vec<Direction> {
-        let mut forks = self.forks.clone();
+        let mut nodes = self.nodes.clone();
         let mut end = walk.iter().fold(floor.start, |cell, &step| floor.beside(cell, step));
         let mut last_steps = Vec::new();
-        while let Some(step) = forks[end.index()].ending {
+        while let Some(step) = nodes[end.index()].ending {
             let next = floor.beside(end, step);
-            if !forks[next.index()].vital {
-                forks[end.index()].trips &= !bit(step);
+            if !nodes[next.index()].vital {
+                nodes[end.index()].trips &= !bit(step);
             }
             last_steps.push(step);
             end = next;
@@ -137,7 +137,7 @@ impl Branches {
         let mut walk = walk.iter().chain(&last_steps).copied();
         let (mut at, mut way_back) = (floor.start, Vec::new());
         loop {
-            let trips = &mut forks[at.index()].trips;
+            let trips = &mut nodes[at.index()].trips;
             let step = if let Some(inward) = directions(*trips).next() {
                 *trips &= !bit(inward);
                 way_back.push(inward.opposite());
@@ -153,7 +153,7 @@ impl Branches {
     }
 }
 
-fn way_to_slide(floor: &Floor, stop: &Stop) -> Option<Direction> {
+fn way_to_slide(floor: &Floor, stop: &TourStop) -> Option<Direction> {
     let (board, sides) = (floor.board, floor.sides(stop.cell));
     let outward = directions(sides).next()?;
     // Without an exit, a key that may be fetched early or last of all has no one cost.

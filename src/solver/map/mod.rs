@@ -6,8 +6,10 @@ mod dijkstra;
 mod flood;
 mod floor;
 mod fold;
-mod job;
 mod skeleton;
+mod skeletonize;
+mod stop;
+mod subproblem;
 mod zones;
 
 /// Longer than any route, and short enough that a few can be added up.
@@ -17,6 +19,7 @@ pub use contract::Edge;
 pub use dijkstra::{Dijkstra, Heading, Label};
 pub use flood::{Flood, Visit};
 pub use floor::{Floor, bit};
-pub use job::{Job, Stop};
 pub use skeleton::{Demand, Role, Skeleton};
+pub use stop::TourStop;
+pub use subproblem::Subproblem;
 pub use zones::{Prospect, Zone, Zones};

@@ -2,8 +2,9 @@
 //! keep the result if it is shorter, or not much longer while the search is still hot.
 //!
 //! This is the decision diagram's own heuristic, which starts from its cheating paths. It knows
-//! what an earlier key saves on every later leg, which the [local search](super::super::local_search)
-//! on the walk does not. Without it, some proofs on sparse levels take several times as long.
+//! what an earlier key saves on every later leg, which the [local
+//! search](super::super::local_search) on the walk does not. Without it, some proofs on sparse
+//! levels take several times as long.
 
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -16,7 +17,7 @@ const HEAT: f64 = 3.0;
 const MOST_RUINED: usize = 16;
 const MOST_PATHS_REPAIRED: usize = 8;
 
-pub struct Annealer<'a, const W: usize> {
+pub struct OrderAnnealer<'a, const W: usize> {
     model: &'a Model<'a, W>,
     legs: Legs<'a, W>,
     meter: &'a Meter<'a>,
@@ -36,7 +37,7 @@ struct Leg<const W: usize> {
     length: u32,
 }
 
-impl<'a, const W: usize> Annealer<'a, W> {
+impl<'a, const W: usize> OrderAnnealer<'a, W> {
     pub fn new(model: &'a Model<'a, W>, legs: Legs<'a, W>, meter: &'a Meter<'a>) -> Self {
         let by_distance = |from| {
             let mut stops: Vec<u8> = model.all.iter().map(|stop| stop as u8).collect();

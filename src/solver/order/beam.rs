@@ -1,9 +1,9 @@
 //! A restricted decision diagram: search over true states, the stops visited and the last of them.
 //!
 //! States are built one layer at a time, each with one more stop than the last, and of two ways to
-//! a state only the shorter is kept. A [`Guide`] offers the stops to try next and a lower bound on
-//! what follows. If a layer grows too wide the states with the highest bounds are dropped, and the
-//! lowest of those bounds still holds for the whole. So a beam that never overflows is a proof.
+//! a state only the shorter is kept. A [`Heuristic`] offers the stops to try next and a lower bound
+//! on what follows. If a layer grows too wide the states with the highest bounds are dropped, and
+//! the lowest of those bounds still holds for the whole. So a beam that never overflows is a proof.
 
 use std::collections::hash_map::Entry;
 
@@ -14,14 +14,14 @@ use crate::solver::budget::{Meter, Spent};
 
 /// Lower bounds on the rest of a route, in [`UNIT`]s. A route is charged a deposit at the start,
 /// and its legs earn refunds that add up to at least as much.
-pub trait Guide<const W: usize> {
+pub trait Heuristic<const W: usize> {
     fn deposit(&self) -> i64;
 
     /// Offers each of the `choices` that may follow a node. The start is node 0.
     fn next(&self, depth: usize, node: u32, choices: Set<W>, offer: impl FnMut(Lead));
 }
 
-/// A stop that a [`Guide`] offers.
+/// A stop that a [`Heuristic`] offers.
 pub struct Lead {
     pub stop: usize,
     pub node: u32,
@@ -31,10 +31,10 @@ pub struct Lead {
     pub rest: i64,
 }
 
-/// The guide that knows nothing.
+/// The heuristic that knows nothing.
 pub struct Blind;
 
-impl<const W: usize> Guide<W> for Blind {
+impl<const W: usize> Heuristic<W> for Blind {
     fn deposit(&self) -> i64 {
         0
     }
@@ -75,7 +75,7 @@ struct Prefix<const W: usize> {
 }
 
 /// The layer being built.
-struct Layer<const W: usize> {
+struct BeamLayer<const W: usize> {
     states: Vec<Prefix<W>>,
     index: FxHashMap<(Set<W>, u8), u32>,
     /// The lowest rank that was dropped from it.
@@ -91,7 +91,7 @@ impl Beam {
     pub fn run<const W: usize>(
         self,
         model: &Model<W>,
-        guide: &impl Guide<W>,
+        heuristic: &impl Heuristic<W>,
         legs: &mut Legs<W>,
         meter: &Meter,
     ) -> Result<Outcome, Spent> {
@@ -99,13 +99,13 @@ impl Beam {
         let mut states = vec![Prefix {
             visited: Set::EMPTY,
             length: 0,
-            owed: guide.deposit(),
+            owed: heuristic.deposit(),
             rank: 0,
             node: 0,
             parent: 0,
             stop: start,
         }];
-        let mut next = Layer { states: Vec::new(), index: FxHashMap::default(), bar: i64::MAX };
+        let mut next = BeamLayer { states: Vec::new(), index: FxHashMap::default(), bar: i64::MAX };
         let mut trail: Vec<(u32, u8)> = Vec::new();
         let (mut winner, mut too_long, mut dropped) = (None, self.longest + 1, i64::MAX);
         let mut depth = 0;
@@ -124,7 +124,7 @@ impl Beam {
                 let choices =
                     model.all - state.visited - model.unaffordable(state.visited, state.visited);
                 let limit = (i64::from(too_long) - 1) * UNIT;
-                guide.next(depth, state.node, choices, |Lead { stop, node, refund, rest }| {
+                heuristic.next(depth, state.node, choices, |Lead { stop, node, refund, rest }| {
                     let hop = &hops[stop];
                     let rank = |leg: u32| {
                         i64::from(state.length + leg) * UNIT + state.owed - refund + rest
@@ -189,7 +189,7 @@ impl<const W: usize> Prefix<W> {
     }
 }
 
-impl<const W: usize> Layer<W> {
+impl<const W: usize> BeamLayer<W> {
     #[inline]
     fn add(&mut self, state: Prefix<W>) {
         match self.index.entry((state.visited, state.stop)) {

@@ -7,7 +7,7 @@
 use super::{Network, Set};
 use crate::{
     rules::{Letter, Lock, PerLetter, Tile},
-    solver::map::{Job, Stop},
+    solver::map::{Subproblem, TourStop},
 };
 
 pub struct Locks<const W: usize> {
@@ -49,17 +49,17 @@ impl<const W: usize> Purse<W> {
 
 impl<const W: usize> Locks<W> {
     /// Only keys of the `letters` given, one bit each, are of any use.
-    pub fn new(job: &Job, network: &Network, letters: u32) -> Self {
-        let board = job.floor.board;
+    pub fn new(subproblem: &Subproblem, network: &Network, letters: u32) -> Self {
+        let board = subproblem.floor.board;
         let mut keys = PerLetter::from_fn(|_| Set::<W>::EMPTY);
-        for (index, stop) in job.stops.iter().enumerate() {
-            let stop = Stop { letters: stop.letters & letters, ..*stop };
+        for (index, stop) in subproblem.stops.iter().enumerate() {
+            let stop = TourStop { letters: stop.letters & letters, ..*stop };
             stop.letters().for_each(|letter| keys[letter] |= Set::of(index));
         }
         let optional: Set<W> =
-            (0..job.stops.len()).filter(|&stop| !job.stops[stop].required).collect();
-        let single_use: Set<W> = (job.stops.len()..network.stops).collect();
-        let letter_at = |place: usize| match job.floor.tile(network.cells[place]) {
+            (0..subproblem.stops.len()).filter(|&stop| !subproblem.stops[stop].required).collect();
+        let single_use: Set<W> = (subproblem.stops.len()..network.stops).collect();
+        let letter_at = |place: usize| match subproblem.floor.tile(network.cells[place]) {
             Tile::Door(letter) => Some(letter),
             _ => None,
         };
@@ -81,7 +81,7 @@ impl<const W: usize> Locks<W> {
                 (Lock::SingleUse, _) => {
                     let doors = single_use.iter().filter(|&door| letter_at(door) == Some(letter));
                     locks.purses.push(Purse {
-                        pocket: job.pocket[letter],
+                        pocket: subproblem.pocket[letter],
                         keys,
                         doors: doors.collect(),
                     });
@@ -139,9 +139,9 @@ impl<const W: usize> Locks<W> {
     }
 }
 
-/// How many numbers a [`Set`] needs for the stops and gates of a job.
-pub fn numbers_needed(job: &Job, network: &Network) -> usize {
-    let (_, repeated) = job.stops.iter().fold((0, 0u32), |(seen, repeated), stop| {
+/// How many numbers a [`Set`] needs for the stops and gates of a subproblem.
+pub fn numbers_needed(subproblem: &Subproblem, network: &Network) -> usize {
+    let (_, repeated) = subproblem.stops.iter().fold((0, 0u32), |(seen, repeated), stop| {
         (seen | stop.letters, repeated | seen & stop.letters)
     });
     network.finish() + 1 + repeated.count_ones() as usize

@@ -16,8 +16,8 @@ mod set;
 mod threads;
 
 use self::{
-    anneal::Annealer,
-    beam::{Beam, Blind, Guide, Lead, Outcome},
+    anneal::OrderAnnealer,
+    beam::{Beam, Blind, Heuristic, Lead, Outcome},
     legs::{Atlas, Legs},
     locks::Locks,
     model::{Model, Tour},
@@ -30,7 +30,7 @@ use self::{
 use super::{
     Method,
     budget::Spent,
-    map::{FAR, Job},
+    map::{FAR, Subproblem},
     portfolio::Portfolio,
 };
 
@@ -43,51 +43,51 @@ const UNIT: i64 = 1 << 16;
 /// With this many stops the model takes a while to make, so a route comes first.
 const FEWEST_STOPS_FOR_A_SWEEP: usize = 80;
 
-/// Threads would cost a job with fewer stops more than they save.
+/// Threads would cost a subproblem with fewer stops more than they save.
 const FEWEST_STOPS_FOR_THREADS: usize = 26;
 
 fn moves_at_least(units: i64) -> u32 {
     (units.clamp(0, i64::from(FAR) * UNIT) as u64).div_ceil(UNIT as u64) as u32
 }
 
-/// Whether a job has few enough places.
-pub fn can_solve(job: &Job, method: Method) -> bool {
-    let network = Network::places(job);
+/// Whether a subproblem has few enough places.
+pub fn can_solve(subproblem: &Subproblem, method: Method) -> bool {
+    let network = Network::places(subproblem);
     network.stops <= method.most_stops
         && network.cells.len() <= MOST_PLACES
-        && locks::numbers_needed(job, &network) < Set::<4>::CAPACITY
+        && locks::numbers_needed(subproblem, &network) < Set::<4>::CAPACITY
 }
 
 /// Finds the best order and proves it, unless the budget runs out.
-pub fn solve(job: &Job, portfolio: &mut Portfolio) -> Result<(), Spent> {
-    let network = Network::places(job);
+pub fn solve(subproblem: &Subproblem, portfolio: &mut Portfolio) -> Result<(), Spent> {
+    let network = Network::places(subproblem);
     if network.stops >= FEWEST_STOPS_FOR_A_SWEEP {
         portfolio.sweep()?;
         portfolio.precede(network.stops.pow(3) / 16)?;
     }
-    if portfolio.incumbent.longest_better(job).is_none() {
+    if portfolio.incumbent.longest_better(subproblem).is_none() {
         return Ok(());
     }
-    match locks::numbers_needed(job, &network) {
-        numbers if numbers <= Set::<1>::CAPACITY => solve_with::<1>(job, network, portfolio),
-        numbers if numbers > Set::<2>::CAPACITY => solve_with::<4>(job, network, portfolio),
-        _ => solve_with::<2>(job, network, portfolio),
+    match locks::numbers_needed(subproblem, &network) {
+        numbers if numbers <= Set::<1>::CAPACITY => solve_with::<1>(subproblem, network, portfolio),
+        numbers if numbers > Set::<2>::CAPACITY => solve_with::<4>(subproblem, network, portfolio),
+        _ => solve_with::<2>(subproblem, network, portfolio),
     }
 }
 
 fn solve_with<const W: usize>(
-    job: &Job,
+    subproblem: &Subproblem,
     mut network: Network,
     portfolio: &mut Portfolio,
 ) -> Result<(), Spent> {
-    let meter = portfolio.setting.meter;
-    network.link(job, &mut portfolio.flood, meter)?;
-    let letters = network.drop_idle_doors(job, meter)?;
-    let locks = Locks::<W>::new(job, &network, letters);
+    let meter = portfolio.context.meter;
+    network.link(subproblem, &mut portfolio.flood, meter)?;
+    let letters = network.drop_idle_doors(subproblem, meter)?;
+    let locks = Locks::<W>::new(subproblem, &network, letters);
     let atlas = Atlas::new(network, locks, meter)?;
     let mut legs = Legs::new(&atlas, meter.budget.memory_bytes / 16);
-    let model = &Model::new(job, &atlas, &mut legs, meter)?;
-    let mut search = Search::new(job, model, portfolio);
+    let model = &Model::new(subproblem, &atlas, &mut legs, meter)?;
+    let mut search = Search::new(subproblem, model, portfolio);
     if !search.try_all(&mut legs)? && !search.prepare()? {
         let count = if model.stops < FEWEST_STOPS_FOR_THREADS { 1 } else { meter.budget.threads };
         Threads::run(count, |threads| search.relax_and_refine(legs, threads))?;

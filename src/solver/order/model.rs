@@ -1,4 +1,4 @@
-//! A job as a choice of order, and what is known beforehand about good orders.
+//! A subproblem as a choice of order, and what is known beforehand about good orders.
 //!
 //! A route is a list of stops. Each leg is the shortest walk through the gates that are open at
 //! its start. A leg may cross a stop without counting it, since really picking it up only helps.
@@ -11,7 +11,7 @@ use crate::{
     rules::{Cell, Direction},
     solver::{
         budget::{Meter, Spent},
-        map::{Flood, Job, Visit},
+        map::{Flood, Subproblem, Visit},
     },
 };
 
@@ -48,14 +48,14 @@ pub struct Hop<const W: usize> {
 
 impl<'a, const W: usize> Model<'a, W> {
     pub fn new(
-        job: &Job,
+        subproblem: &Subproblem,
         atlas: &'a Atlas<W>,
         legs: &mut Legs<W>,
         meter: &Meter,
     ) -> Result<Self, Spent> {
         let stops = atlas.network.stops;
         let required: Set<W> =
-            (0..job.stops.len()).filter(|&stop| job.stops[stop].required).collect();
+            (0..subproblem.stops.len()).filter(|&stop| subproblem.stops[stop].required).collect();
         let mut model = Self {
             atlas,
             stops,
@@ -207,10 +207,11 @@ impl<'a, const W: usize> Model<'a, W> {
     }
 
     /// The stops in the order in which some cells, when taken in turn, first touch them.
-    pub fn order_of(&self, job: &Job, cells: &[Cell]) -> Vec<u8> {
+    pub fn order_of(&self, subproblem: &Subproblem, cells: &[Cell]) -> Vec<u8> {
         let doors =
             self.atlas.locks.single_use.iter().map(|door| (self.atlas.network.cells[door], door));
-        let stop_of: FxHashMap<Cell, usize> = job.items.iter().copied().chain(doors).collect();
+        let stop_of: FxHashMap<Cell, usize> =
+            subproblem.items.iter().copied().chain(doors).collect();
         let mut seen = Set::<W>::EMPTY;
         let mut is_new = |stop| {
             let earlier = seen;
@@ -222,8 +223,13 @@ impl<'a, const W: usize> Model<'a, W> {
     }
 
     /// The moves on the real map that follow an order.
-    pub fn moves(&self, job: &Job, order: &[u8], flood: &mut Flood) -> Vec<Direction> {
-        let (floor, network) = (&job.floor, &self.atlas.network);
+    pub fn moves(
+        &self,
+        subproblem: &Subproblem,
+        order: &[u8],
+        flood: &mut Flood,
+    ) -> Vec<Direction> {
+        let (floor, network) = (&subproblem.floor, &self.atlas.network);
         let mut shut = vec![false; floor.board.cell_count()];
         let close_doors = |shut: &mut [bool], open: Set<W>| {
             for (cell, gate) in network.cells.iter().zip(&self.atlas.locks.gates) {
@@ -248,8 +254,9 @@ impl<'a, const W: usize> Model<'a, W> {
         }
 
         close_doors(&mut shut, self.open(visited));
-        let mut leaving = vec![if floor.board.has_exit() { FAR } else { job.leaving }; shut.len()];
-        job.ways_out().for_each(|(cell, cost)| leaving[cell.index()] = cost);
+        let mut leaving =
+            vec![if floor.board.has_exit() { FAR } else { subproblem.leaving }; shut.len()];
+        subproblem.ways_out().for_each(|(cell, cost)| leaving[cell.index()] = cost);
         let at = network.cells[from];
         let mut best = (FAR, at);
         flood.run(floor, at, |cell, length| match cell {
@@ -261,6 +268,6 @@ impl<'a, const W: usize> Model<'a, W> {
             }
         });
         flood.trace(floor, best.1, &mut walk);
-        job.unfold(&walk)
+        subproblem.unfold(&walk)
     }
 }

@@ -1,13 +1,13 @@
 //! The reduced floor as a graph of places, linked by the walks that pass no door.
 //!
-//! Places are numbered: the job's stops, then the single-use doors (opening one is a stop too),
-//! then the start, the finish, and last the other doors.
+//! Places are numbered: the subproblem's stops, then the single-use doors (opening one is a stop
+//! too), then the start, the finish, and last the other doors.
 
 use crate::{
     rules::{Cell, Tile},
     solver::{
         budget::{Meter, Spent},
-        map::{FAR, Flood, Job, Visit},
+        map::{FAR, Flood, Subproblem, Visit},
     },
 };
 
@@ -26,13 +26,13 @@ pub struct Network {
 
 impl Network {
     /// Numbers the places, and leaves them unlinked.
-    pub fn places(job: &Job) -> Self {
-        let floor = &job.floor;
+    pub fn places(subproblem: &Subproblem) -> Self {
+        let floor = &subproblem.floor;
         let doors = floor.landmarks().filter(|(_, tile)| matches!(tile, Tile::Door(_)));
         let (single_use, lasting): (Vec<_>, Vec<_>) =
             doors.map(|(cell, _)| cell).partition(|&cell| floor.is_single_use(cell));
         let mut cells: Vec<Cell> =
-            job.stops.iter().map(|stop| stop.cell).chain(single_use).collect();
+            subproblem.stops.iter().map(|stop| stop.cell).chain(single_use).collect();
         let stops = cells.len();
         cells.extend([floor.start; 2].into_iter().chain(lasting));
         Self { cells, stops, links: Vec::new() }
@@ -46,53 +46,58 @@ impl Network {
         self.stops + 1
     }
 
-    pub fn link(&mut self, job: &Job, flood: &mut Flood, meter: &Meter) -> Result<(), Spent> {
+    pub fn link(
+        &mut self,
+        subproblem: &Subproblem,
+        flood: &mut Flood,
+        meter: &Meter,
+    ) -> Result<(), Spent> {
         /// What a flood has to notice at a cell.
         #[derive(Clone, Copy)]
-        struct Sight {
+        struct PointOfInterest {
             place: Option<u32>,
             leaving: u32,
             door: bool,
         }
-        let floor = &job.floor;
-        let mut sight_at = vec![u32::MAX; floor.board.cell_count()];
-        let mut sights = Vec::new();
+        let floor = &subproblem.floor;
+        let mut point_at = vec![u32::MAX; floor.board.cell_count()];
+        let mut points = Vec::new();
         let mut note = |cell: Cell, place: Option<u32>, leaving| {
-            let index = &mut sight_at[cell.index()];
+            let index = &mut point_at[cell.index()];
             if *index == u32::MAX {
-                *index = sights.len() as u32;
-                sights.push(Sight {
+                *index = points.len() as u32;
+                points.push(PointOfInterest {
                     place,
                     leaving,
                     door: matches!(floor.tile(cell), Tile::Door(_)),
                 });
             }
-            let sight = &mut sights[*index as usize];
-            sight.leaving = sight.leaving.min(leaving);
+            let point = &mut points[*index as usize];
+            point.leaving = point.leaving.min(leaving);
         };
         for place in (0..self.stops).chain(self.finish() + 1..self.cells.len()) {
             note(self.cells[place], Some(place as u32), FAR);
         }
-        for (cell, leaving) in job.ways_out() {
+        for (cell, leaving) in subproblem.ways_out() {
             note(cell, None, leaving);
         }
 
         for (place, &from) in self.cells.iter().enumerate() {
             let mut links = Vec::new();
             if place != self.finish() {
-                let mut out = if floor.board.has_exit() { FAR } else { job.leaving };
+                let mut out = if floor.board.has_exit() { FAR } else { subproblem.leaving };
                 flood.run(floor, from, |cell, length| {
-                    let Some(sight) = sights.get(sight_at[cell.index()] as usize) else {
+                    let Some(point) = points.get(point_at[cell.index()] as usize) else {
                         return Visit::Pass;
                     };
-                    out = out.min(length + sight.leaving);
+                    out = out.min(length + point.leaving);
                     links.extend(
-                        sight
+                        point
                             .place
                             .filter(|&to| to as usize != place)
                             .map(|to| Link { to, length }),
                     );
-                    if sight.door && length > 0 { Visit::Block } else { Visit::Pass }
+                    if point.door && length > 0 { Visit::Block } else { Visit::Pass }
                 });
                 meter.spend(flood.reached())?;
                 links.extend((out < FAR).then_some(Link { to: self.finish() as u32, length: out }));
@@ -103,7 +108,11 @@ impl Network {
     }
 
     /// Unlinks each door that makes no walk shorter, and returns the letters that still have one.
-    pub fn drop_idle_doors(&mut self, job: &Job, meter: &Meter) -> Result<u32, Spent> {
+    pub fn drop_idle_doors(
+        &mut self,
+        subproblem: &Subproblem,
+        meter: &Meter,
+    ) -> Result<u32, Spent> {
         let places = self.cells.len();
         let mut direct = vec![FAR; places * places];
         for (from, (row, links)) in direct.chunks_mut(places).zip(&self.links).enumerate() {
@@ -112,7 +121,7 @@ impl Network {
         }
         let (mut idle, mut letters) = (vec![false; places], 0);
         for (door, &cell) in self.cells.iter().enumerate() {
-            let Tile::Door(letter) = job.floor.tile(cell) else { continue };
+            let Tile::Door(letter) = subproblem.floor.tile(cell) else { continue };
             let shortens = |(from, row): (usize, &[u32])| {
                 let mut onward = self.links[door].iter().filter(|link| !idle[link.to as usize]);
                 !idle[from]

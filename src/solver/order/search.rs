@@ -1,7 +1,7 @@
 //! Routes from above and bounds from below, until they meet.
 
-use super::{Annealer, Beam, Blind, FAR, Legs, Model, Outcome, Relaxation, Threads, Tour};
-use crate::solver::{budget::Spent, map::Job, portfolio::Portfolio};
+use super::{Beam, Blind, FAR, Legs, Model, OrderAnnealer, Outcome, Relaxation, Threads, Tour};
+use crate::solver::{budget::Spent, map::Subproblem, portfolio::Portfolio};
 
 /// The first annealing takes a step for this many pairs of stops.
 const FIRST_STEPS_DIVISOR: usize = 8;
@@ -12,12 +12,12 @@ const LEAST_WIDTH: usize = 30;
 const MOST_EFFORT: usize = 32;
 /// About what a round costs for each arc of the diagram.
 const TICKS_PER_ARC: usize = 24;
-/// The least turn that the portfolio gets on a crowded job, ahead of the first diagram.
+/// The least turn that the portfolio gets on a crowded subproblem, ahead of the first diagram.
 const PROBE: usize = 1 << 20;
 /// Its share grows only after rounds on this many arcs in all, so that quick proofs stay quick.
 const HEAD_START: usize = 1 << 21;
 const FEWEST_STOPS_FOR_FRONTIER: usize = 50;
-/// A job is crowded from this many stops, or this many single-use doors.
+/// A subproblem is crowded from this many stops, or this many single-use doors.
 const CROWDED_STOPS: usize = 128;
 const CROWDED_DOORS: u32 = 16;
 /// The portfolio's work as a share of the diagram's, and the gap at which they are even.
@@ -28,7 +28,7 @@ const EVEN_GAP: f64 = 0.06;
 const TURN: usize = 1 << 21;
 
 pub struct Search<'a, 'b, const W: usize> {
-    job: &'a Job<'a>,
+    subproblem: &'a Subproblem<'a>,
     model: &'a Model<'a, W>,
     portfolio: &'a mut Portfolio<'b>,
     best: Option<Tour>,
@@ -38,22 +38,26 @@ pub struct Search<'a, 'b, const W: usize> {
 }
 
 impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
-    pub fn new(job: &'a Job, model: &'a Model<W>, portfolio: &'a mut Portfolio<'b>) -> Self {
-        Self { job, model, portfolio, best: None, arcs_so_far: 0, unshared: 0 }
+    pub fn new(
+        subproblem: &'a Subproblem,
+        model: &'a Model<W>,
+        portfolio: &'a mut Portfolio<'b>,
+    ) -> Self {
+        Self { subproblem, model, portfolio, best: None, arcs_so_far: 0, unshared: 0 }
     }
 
-    /// Tries every state, unless there are too many. Says whether that settled the job.
+    /// Tries every state, unless there are too many. Says whether that settled the subproblem.
     pub fn try_all(&mut self, legs: &mut Legs<W>) -> Result<bool, Spent> {
         let Some(longest) = self.longest() else { return Ok(true) };
         let beam =
-            Beam { width: self.portfolio.setting.method.widest_layer, proof_only: true, longest };
-        let outcome = beam.run(self.model, &Blind, legs, self.portfolio.setting.meter)?;
+            Beam { width: self.portfolio.context.method.widest_layer, proof_only: true, longest };
+        let outcome = beam.run(self.model, &Blind, legs, self.portfolio.context.meter)?;
         self.accept(outcome);
         Ok(self.longest().is_none())
     }
 
-    /// Gets a first route, and tries what may spare the job a decision diagram. Says whether that
-    /// settled it.
+    /// Gets a first route, and tries what may spare the subproblem a decision diagram. Says whether
+    /// that settled it.
     pub fn prepare(&mut self) -> Result<bool, Spent> {
         let (model, first_arcs) = (self.model, self.model.stops.pow(3));
         self.portfolio.sweep()?;
@@ -72,14 +76,16 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
         Ok(self.longest().is_none())
     }
 
-    /// Whether annealing on the order is weak on this job, and a proof is unlikely to be quick.
+    /// Whether annealing on the order is weak on this subproblem, and a proof is unlikely to be
+    /// quick.
     fn is_crowded(&self) -> bool {
         self.model.stops >= CROWDED_STOPS
             || self.model.atlas.locks.single_use.len() >= CROWDED_DOORS
     }
 
-    /// Gives the portfolio its share of a round on so many arcs: a sliver, or on a crowded job more
-    /// the farther the bound is from the route. It goes first, since a round can take seconds.
+    /// Gives the portfolio its share of a round on so many arcs: a sliver, or on a crowded
+    /// subproblem more the farther the bound is from the route. It goes first, since a round can
+    /// take seconds.
     fn share_round(&mut self, arcs: usize) -> Result<(), Spent> {
         self.arcs_so_far += arcs;
         self.unshared += TICKS_PER_ARC * arcs;
@@ -102,18 +108,18 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
 
     /// Ends with a proof, or with an error when time or memory is spent.
     pub fn relax_and_refine(&mut self, legs: Legs<'a, W>, threads: Threads) -> Result<(), Spent> {
-        let (model, meter) = (self.model, self.portfolio.setting.meter);
-        let is_on = usize::from(self.portfolio.setting.method.improve_routes);
-        let mut annealer = Annealer::new(model, legs, meter);
-        let setting = self.portfolio.setting;
+        let (model, meter) = (self.model, self.portfolio.context.meter);
+        let is_on = usize::from(self.portfolio.context.method.improve_routes);
+        let mut annealer = OrderAnnealer::new(model, legs, meter);
+        let context = self.portfolio.context;
         let best = self
             .portfolio
             .incumbent
             .plan()
-            .map(|plan| plan.events(setting.floor.board, setting.state));
+            .map(|plan| plan.events(context.floor.board, context.state));
         let earlier = self.portfolio.precedents.last().map(|(events, _)| events.clone());
         let [best, earlier] = [best.unwrap_or_default(), earlier.unwrap_or_default()]
-            .map(|cells| annealer.repair(model.order_of(self.job, &cells)));
+            .map(|cells| annealer.repair(model.order_of(self.subproblem, &cells)));
         let steps = is_on * model.stops.pow(2) / FIRST_STEPS_DIVISOR;
         let (tour, mut relaxation) = threads.join(
             || annealer.anneal(best.min(earlier), steps),
@@ -151,7 +157,7 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
 
     /// The longest tour that would beat the best route, or `None` once there is no such tour.
     fn longest(&self) -> Option<u32> {
-        self.portfolio.incumbent.longest_better(self.job)
+        self.portfolio.incumbent.longest_better(self.subproblem)
     }
 
     fn accept(&mut self, outcome: Outcome) {
@@ -163,7 +169,7 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
         if tour.length < self.best.as_ref().map_or(FAR, |best| best.length) {
             if self.longest().is_some_and(|longest| tour.length <= longest) {
                 self.portfolio.incumbent.offer(self.model.moves(
-                    self.job,
+                    self.subproblem,
                     &tour.order,
                     &mut self.portfolio.flood,
                 ));
@@ -174,6 +180,6 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
 
     /// Records that no tour shorter than `length` is left to find.
     fn raise(&mut self, length: u32) {
-        self.portfolio.incumbent.raise_job(self.job.moves_at_least(length));
+        self.portfolio.incumbent.raise_subproblem(self.subproblem.moves_at_least(length));
     }
 }

@@ -13,7 +13,7 @@ mod profile;
 mod table;
 
 use self::table::Table;
-use super::Finding;
+use super::Proof;
 use crate::solver::{
     budget::{Meter, Spent},
     map::{Demand, Edge, Skeleton},
@@ -88,7 +88,7 @@ impl<'a> Frontier<'a> {
         below: u32,
         memory_bytes: usize,
         meter: &Meter,
-    ) -> Result<Finding, Spent> {
+    ) -> Result<Proof, Spent> {
         let skeleton = self.skeleton;
         let mut table = Table::new(skeleton, demand, below);
         let (mut slots, mut edges_left) = ([None; MOST_WIDTH], degrees(skeleton));
@@ -120,7 +120,7 @@ impl<'a> Frontier<'a> {
             }
         }
         let bound = table.best.moves;
-        Ok(Finding {
+        Ok(Proof {
             bound,
             walk: (bound < below).then(|| euler_walk(skeleton, &table.best_edges())),
         })

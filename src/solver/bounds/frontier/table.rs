@@ -1,4 +1,5 @@
-//! The cheapest choice of edges for each profile, and how the profiles change as the frontier moves.
+//! The cheapest choice of edges for each profile, and how the profiles change as the frontier
+//! moves.
 
 use rustc_hash::FxHashMap;
 
@@ -19,7 +20,7 @@ pub struct Selection {
 }
 
 /// An edge that a selection has, and the entry before it.
-struct Entry {
+struct Backpointer {
     ends: [u16; 2],
     is_doubled: bool,
     previous: u32,
@@ -41,7 +42,7 @@ pub struct Table<'a> {
     rest: Rest,
     selections: FxHashMap<Profile, Selection>,
     next: FxHashMap<Profile, Selection>,
-    log: Vec<Entry>,
+    log: Vec<Backpointer>,
     /// The shortest whole route so far. It has no edges until one is below the limit.
     pub best: Selection,
 }
@@ -130,7 +131,7 @@ impl<'a> Table<'a> {
                     last: self.log.len() as u32,
                 };
                 if longer.moves < self.best.moves && keep(&mut self.selections, profile, longer) {
-                    self.log.push(Entry {
+                    self.log.push(Backpointer {
                         ends: ends.map(|end| end as u16),
                         is_doubled,
                         previous: last,

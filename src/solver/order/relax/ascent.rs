@@ -1,8 +1,9 @@
 //! Raising the bound by changing the prices.
 //!
 //! Each step asks the [`Bundle`] for prices to try, and learns one more plane from the cheapest
-//! path under them. A pass over a large diagram is dear, so most planes come from its *core*, the few
-//! arcs on nearly cheapest paths. Only a pass over the whole diagram can make prices the best so far.
+//! path under them. A pass over a large diagram is dear, so most planes come from its *core*, the
+//! few arcs on nearly cheapest paths. Only a pass over the whole diagram can make prices the best
+//! so far.
 
 use super::{
     super::{FAR, Model, Threads, UNIT},
@@ -48,7 +49,7 @@ pub struct Ascent<'a, const W: usize> {
 }
 
 /// Prices to try, and how much the planes promise that they will raise the bound.
-struct Step {
+struct TrialPoint {
     prices: Vec<f64>,
     promise: f64,
 }
@@ -132,20 +133,20 @@ impl<'a, const W: usize> Ascent<'a, W> {
         Ok(self.bundle.mixture())
     }
 
-    fn step(&mut self) -> Result<Step, Spent> {
+    fn step(&mut self) -> Result<TrialPoint, Spent> {
         let (prices, height) =
             self.bundle.step(&self.centre, self.constraints.first_group(), self.pace);
         self.meter.spend(self.bundle.planes() * (200 + prices.len()))?;
-        Ok(Step { prices, promise: height - self.top })
+        Ok(TrialPoint { prices, promise: height - self.top })
     }
 
     /// Improves a step with planes from the core, until the core agrees with most of its promise.
     fn rehearse(
         &mut self,
-        mut step: Step,
+        mut step: TrialPoint,
         diagram: &Diagram,
         latest: &Valuation,
-    ) -> Result<Step, Spent> {
+    ) -> Result<TrialPoint, Spent> {
         let limit = latest.cheapest() + (self.slack * UNIT as f64) as Cost;
         let (core, _) = prune(latest.of(diagram), limit, self.threads, self.meter)?;
         let too_small = CORE_SHARE * diagram.arcs() as f64 / core.arcs().max(1) as f64;
@@ -181,7 +182,8 @@ impl<'a, const W: usize> Ascent<'a, W> {
         valuation.cheapest() as f64 / UNIT as f64
     }
 
-    /// Puts a price on the groups of stops that the mixture neglects, and says whether there are any.
+    /// Puts a price on the groups of stops that the mixture neglects, and says whether there are
+    /// any.
     fn regroup(&mut self) -> Result<bool, Spent> {
         let mixture = std::mem::take(&mut self.bundle).mixture();
         let found = self.constraints.regroup(&mut self.centre, &mixture);

@@ -7,7 +7,7 @@
 //! best ways on.
 
 use super::{
-    super::{FAR, Guide, Lead, Legs, Model, Set, Threads},
+    super::{FAR, Heuristic, Lead, Legs, Model, Set, Threads},
     cost::{Cost, NEVER, TwoBest, cost},
     multipliers::{Multipliers, Refunds},
 };
@@ -65,12 +65,12 @@ impl Arc {
 }
 
 #[derive(Clone, Default)]
-pub struct Layer {
+pub struct DiagramLayer {
     pub nodes: Vec<Node>,
     pub arcs: Vec<Arc>,
 }
 
-impl Layer {
+impl DiagramLayer {
     #[inline]
     pub fn arcs_of(&self, node: &Node) -> &[Arc] {
         &self.arcs[node.first as usize..node.end as usize]
@@ -103,7 +103,7 @@ pub type Values = Vec<Vec<TwoBest>>;
 
 pub struct Diagram {
     /// The first holds the root alone, and the last is empty.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<DiagramLayer>,
 }
 
 impl Diagram {
@@ -120,7 +120,7 @@ impl Diagram {
                 && depth + later <= most
                 && model.all.has(stop)
         };
-        let mut layers = vec![Layer::default(); most + 2];
+        let mut layers = vec![DiagramLayer::default(); most + 2];
         for (depth, layer) in layers.iter_mut().enumerate().take(most + 1) {
             for from in if depth == 0 { model.start()..model.finish() } else { 0..model.stops } {
                 let mut finish = FAR;
@@ -152,7 +152,7 @@ impl Diagram {
     }
 
     pub fn bytes(&self) -> usize {
-        self.layers.iter().map(Layer::bytes).sum()
+        self.layers.iter().map(DiagramLayer::bytes).sum()
     }
 
     pub fn nodes(&self) -> usize {
@@ -237,7 +237,7 @@ impl Priced<'_> {
     }
 }
 
-impl<const W: usize> Guide<W> for Priced<'_> {
+impl<const W: usize> Heuristic<W> for Priced<'_> {
     fn deposit(&self) -> Cost {
         self.multipliers.deposit
     }

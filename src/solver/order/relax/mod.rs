@@ -1,10 +1,10 @@
-//! Relax and refine: lower bounds for jobs with too many stops to try every state.
+//! Relax and refine: lower bounds for subproblems with too many stops to try every state.
 //!
 //! A relaxed decision [diagram] holds every route that could beat the best known, and some paths
 //! that cheat. [Lagrangian multipliers](multipliers), or *prices* on the stops, turn its cheapest
 //! path into a lower bound, which an [ascent] raises. Each round [prunes](prune) the arcs that the
-//! bound rules out, finds the [suspects] that paths cheat on most, and [refines](refine) the diagram
-//! so that they cannot, until bound and route meet.
+//! bound rules out, finds the [suspects] that paths cheat on most, and [refines](refine) the
+//! diagram so that they cannot, until bound and route meet.
 
 mod ascent;
 mod bundle;

@@ -3,14 +3,14 @@
 use super::{
     super::{FAR, Threads},
     cost::{Cost, TwoBest, cost},
-    diagram::{Diagram, Layer, Priced, Values},
+    diagram::{Diagram, DiagramLayer, Priced, Values},
 };
 use crate::solver::budget::{Meter, Spent};
 
 /// One thread's part of a layer, and the cheapest ways from it into each node of the next.
 #[derive(Clone, Default)]
 struct Part {
-    layer: Layer,
+    layer: DiagramLayer,
     arrivals: Vec<TwoBest>,
 }
 
@@ -64,8 +64,11 @@ pub fn prune(
 }
 
 /// Joins the parts of a layer, and gives the nodes that their arcs lead to their final numbers.
-pub fn join<'a>(parts: impl Iterator<Item = &'a Layer> + Clone, numbers: &[u32]) -> Layer {
-    let mut layer = Layer {
+pub fn join<'a>(
+    parts: impl Iterator<Item = &'a DiagramLayer> + Clone,
+    numbers: &[u32],
+) -> DiagramLayer {
+    let mut layer = DiagramLayer {
         nodes: Vec::with_capacity(parts.clone().map(|part| part.nodes.len()).sum()),
         arcs: Vec::with_capacity(parts.clone().map(|part| part.arcs.len()).sum()),
     };

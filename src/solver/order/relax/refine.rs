@@ -11,7 +11,7 @@ use std::cmp::Ordering;
 use super::{
     super::{FAR, Legs, Model, Set, Threads},
     cost::{Cost, TwoBest, cost},
-    diagram::{Arc, Diagram, Layer, Priced},
+    diagram::{Arc, Diagram, DiagramLayer, Priced},
     prune::join,
 };
 use crate::solver::budget::{Meter, Spent};
@@ -49,14 +49,14 @@ struct Arrival<const W: usize> {
 /// One thread's tools, and its part of the layer being built.
 pub struct Worker<'a, const W: usize> {
     pub legs: Legs<'a, W>,
-    layer: Layer,
+    layer: DiagramLayer,
     /// One slot for each old node of the next layer and each subset of the newly tracked stops.
     arrivals: Vec<Arrival<W>>,
 }
 
 impl<'a, const W: usize> Worker<'a, W> {
     pub fn new(legs: Legs<'a, W>) -> Self {
-        Self { legs, layer: Layer::default(), arrivals: Vec::new() }
+        Self { legs, layer: DiagramLayer::default(), arrivals: Vec::new() }
     }
 }
 
@@ -86,7 +86,7 @@ impl<const W: usize> Refinement<'_, W> {
         meter: &Meter,
     ) -> Result<Option<Refined>, Spent> {
         let later = self.later_visits(threads, meter)?;
-        let (bits, mut layers, mut bytes) = (self.track.len(), Vec::<Layer>::new(), 0);
+        let (bits, mut layers, mut bytes) = (self.track.len(), Vec::<DiagramLayer>::new(), 0);
         let mut open = vec![(0, Arrival { visits: Visits::NO_STOP, cost: TwoBest::ROOT })];
         let (mut numbers, mut doubt, mut sampled) = (Vec::new(), vec![0; self.model.stops], 1);
         for (depth, old) in self.old.diagram.layers.iter().enumerate() {

@@ -5,9 +5,9 @@
 //! are then [folded](super::fold) into side trips, and loot that [cannot be missed](super::cut) is
 //! forgotten.
 
-use super::{Floor, Zones, cut, fold::Branches};
+use super::{Floor, TourStop, Zones, cut, fold::Branches};
 use crate::{
-    rules::{Cell, Direction, Letter, Lock, PerLetter, State, Tile},
+    rules::{Cell, Direction, Lock, PerLetter, State, Tile},
     solver::{
         Method,
         budget::{Meter, Spent},
@@ -17,27 +17,13 @@ use crate::{
 /// Among more keys of a letter than this, hardly ever is one alone of use.
 const MOST_KEYS_WORTH_A_LOOK: usize = 8;
 
-/// A place worth walking to, with all that is picked up there or on side trips from there.
-#[derive(Clone, Copy, Debug)]
-pub struct Stop {
-    pub cell: Cell,
-    /// A bit for each letter whose doors it helps to open.
-    pub letters: u32,
-    /// Every route comes here.
-    pub required: bool,
-    /// It has a key without which the job cannot be done, so no route ends here.
-    pub vital: bool,
-    /// The moves saved if the heist ends on one of its side trips.
-    pub saving: u32,
-}
-
 /// One choice of loot, on a floor reduced for it. A walk on that floor has a *length*, which
 /// differs from the moves of the real route by a fixed amount.
-pub struct Job<'a> {
+pub struct Subproblem<'a> {
     pub floor: Floor<'a>,
     /// The keys in hand.
     pub pocket: PerLetter<u32>,
-    pub stops: Vec<Stop>,
+    pub stops: Vec<TourStop>,
     /// Each item that belongs to one of the stops, and that stop's index.
     pub items: Vec<(Cell, usize)>,
     /// Where ending the heist saves moves, and how many.
@@ -50,8 +36,8 @@ pub struct Job<'a> {
     branches: Branches,
 }
 
-impl<'a> Job<'a> {
-    /// The job of taking all the loot in the `wanted` zones.
+impl<'a> Subproblem<'a> {
+    /// The subproblem of taking all the loot in the `wanted` zones.
     pub fn new(
         mut floor: Floor<'a>,
         zones: &Zones,
@@ -139,7 +125,7 @@ fn choose_stops(
     wanted: &[bool],
     pending: &mut Vec<Cell>,
     meter: &Meter,
-) -> Result<Vec<Stop>, Spent> {
+) -> Result<Vec<TourStop>, Spent> {
     let board = floor.board;
     let untouched = vec![false; zones.all.len()];
     let prospect = |shut| zones.prospect(0, *state.keys(), &untouched, shut);
@@ -150,7 +136,7 @@ fn choose_stops(
     let mut stops = Vec::new();
     let loot = |cell| {
         let required = board.is_loot(cell) && is_in(wanted, cell);
-        Stop { cell, letters: 0, required, vital: false, saving: 0 }
+        TourStop { cell, letters: 0, required, vital: false, saving: 0 }
     };
     for (cell, tile) in floor.landmarks().collect::<Vec<_>>() {
         match tile {
@@ -167,7 +153,7 @@ fn choose_stops(
             stops.extend(cells.iter().map(|&cell| loot(cell)));
             continue;
         }
-        let opener = |cell| Stop { letters: 1 << letter.index(), ..loot(cell) };
+        let opener = |cell| TourStop { letters: 1 << letter.index(), ..loot(cell) };
         if lock == Lock::SingleUse || lock == Lock::AnyKey && cells.len() > MOST_KEYS_WORTH_A_LOOK {
             stops.extend(cells.iter().map(|&cell| opener(cell)));
             continue;
@@ -180,7 +166,7 @@ fn choose_stops(
         let vital = (!without.can_leave || wanted.iter().enumerate().any(lost))
             && (lock == Lock::AllKeys || cells.iter().filter(|&&cell| opens(cell)).count() == 1);
         stops.extend(cells.iter().map(|&cell| match opens(cell) {
-            true if vital => Stop { required: true, vital, ..opener(cell) },
+            true if vital => TourStop { required: true, vital, ..opener(cell) },
             true => opener(cell),
             false => loot(cell),
         }));
@@ -191,15 +177,4 @@ fn choose_stops(
     }
     stops.retain(|stop| stop.required || stop.letters != 0);
     Ok(stops)
-}
-
-impl Stop {
-    pub fn letters(&self) -> impl Iterator<Item = Letter> + use<> {
-        let mut letters = self.letters;
-        std::iter::from_fn(move || {
-            let letter = Letter::nth((letters != 0).then(|| letters.trailing_zeros())? as usize);
-            letters &= letters - 1;
-            Some(letter)
-        })
-    }
 }

@@ -1,7 +1,7 @@
 //! One solve from end to end: the best haul first, then the fewest moves for each way to get it.
 //!
-//! The exact searches lead. Whenever one of them takes long, the [`Portfolio`] gets turns beside it,
-//! and it has whatever is left of the budget when they can go no further.
+//! The exact searches lead. Whenever one of them takes long, the [`Portfolio`] gets turns beside
+//! it, and it has whatever is left of the budget when they can go no further.
 
 use std::{collections::BTreeSet, sync::OnceLock};
 
@@ -12,9 +12,9 @@ use super::{
     haul::{Emptied, HaulSearch},
     incumbent::{Incumbent, Listener},
     local_search::Precedent,
-    map::{FAR, Flood, Floor, Job, Zones},
+    map::{FAR, Flood, Floor, Subproblem, Zones},
     order,
-    portfolio::{Portfolio, Setting},
+    portfolio::{Portfolio, SolveContext},
 };
 use crate::rules::{Board, State};
 
@@ -30,7 +30,7 @@ const VERDICT_DIVISOR: usize = 12;
 /// What the portfolio gets at the end if nothing limits the budget: about a second.
 const LAST_TURN: usize = 1 << 27;
 
-pub struct Request<'a> {
+pub struct Instance<'a> {
     pub board: &'a Board,
     pub state: &'a State,
     pub method: Method,
@@ -39,38 +39,38 @@ pub struct Request<'a> {
     pub precedents: Vec<Precedent>,
 }
 
-struct Attempt<'a> {
+struct Pipeline<'a> {
     portfolio: Portfolio<'a>,
     meter: &'a Meter<'a>,
 }
 
-impl<'a> Request<'a> {
+impl<'a> Instance<'a> {
     pub fn new(board: &'a Board, state: &'a State) -> Self {
         Self { board, state, method: Method::default(), known: None, precedents: Vec::new() }
     }
 
     pub fn solve(self, budget: &Budget, listener: Listener) -> Solution {
-        self.attempt(budget, listener, |attempt, hauls| {
-            attempt.solve(hauls).ok();
-            attempt.portfolio.incumbent.solution().clone()
+        self.run(budget, listener, |pipeline, hauls| {
+            pipeline.solve(hauls).ok();
+            pipeline.portfolio.incumbent.solution().clone()
         })
     }
 
     pub fn best_haul(self, budget: &Budget) -> Haul {
-        self.attempt(budget, &mut |_| {}, |attempt, mut hauls| {
+        self.run(budget, &mut |_| {}, |pipeline, mut hauls| {
             let shorten = |portfolio: &mut Portfolio, turn| {
                 portfolio.shorten(if turn > FIRST_TURN { turn / VERDICT_DIVISOR } else { turn })
             };
-            attempt.find_best_haul(&mut hauls, shorten).ok();
-            Haul { found: attempt.portfolio.found(), bound: hauls.bound }
+            pipeline.find_best_haul(&mut hauls, shorten).ok();
+            Haul { found: pipeline.portfolio.found(), bound: hauls.bound }
         })
     }
 
-    fn attempt<T>(
+    fn run<T>(
         self,
         budget: &Budget,
         listener: Listener,
-        task: impl FnOnce(&mut Attempt, HaulSearch) -> T,
+        task: impl FnOnce(&mut Pipeline, HaulSearch) -> T,
     ) -> T {
         let Self { board, state, method, known, precedents } = self;
         let meter = &Meter::start(budget);
@@ -84,14 +84,15 @@ impl<'a> Request<'a> {
         if solution.plan.is_some() || solution.proven() {
             listener(&solution);
         }
-        let setting = Setting { floor, zones, state, meter, method, skeleton: &OnceLock::new() };
+        let context =
+            SolveContext { floor, zones, state, meter, method, skeleton: &OnceLock::new() };
         let incumbent = Incumbent::new(board, state, solution, listener);
-        let portfolio = Portfolio::new(setting, incumbent, flood, precedents);
-        task(&mut Attempt { portfolio, meter }, hauls)
+        let portfolio = Portfolio::new(context, incumbent, flood, precedents);
+        task(&mut Pipeline { portfolio, meter }, hauls)
     }
 }
 
-impl Attempt<'_> {
+impl Pipeline<'_> {
     fn solve(&mut self, mut hauls: HaulSearch) -> Result<(), Spent> {
         if let Some(loot) = self.find_best_haul(&mut hauls, |portfolio, turn| {
             portfolio.improve(if turn > FIRST_TURN { 3 * turn } else { turn })
@@ -113,7 +114,7 @@ impl Attempt<'_> {
         other_turn: impl Fn(&mut Portfolio, usize) -> Result<(), Spent>,
     ) -> Result<Option<u32>, Spent> {
         let Self { portfolio, meter } = self;
-        let mut turn = if portfolio.setting.method.count_keys_at_once { 0 } else { FIRST_TURN };
+        let mut turn = if portfolio.context.method.count_keys_at_once { 0 } else { FIRST_TURN };
         let mut has_counted_keys = false;
         loop {
             let raid = meter.slice(turn, |meter| hauls.improve(portfolio.found(), meter));
@@ -141,9 +142,10 @@ impl Attempt<'_> {
     /// Each choice of loot that makes the best haul, or none if there are too many to hold.
     fn find_ties(&mut self, hauls: &mut HaulSearch, loot: u32) -> Result<BTreeSet<Emptied>, Spent> {
         let Self { portfolio, meter } = self;
-        // A bound is for the loot of the plan, which therefore has to be the best haul from here on.
+        // A bound is for the loot of the plan, which therefore has to be the best haul from here
+        // on.
         if portfolio.incumbent.plan().is_some()
-            || portfolio.setting.floor.board.cell_count() > MOST_CELLS_WITHOUT_SWEEP
+            || portfolio.context.floor.board.cell_count() > MOST_CELLS_WITHOUT_SWEEP
         {
             portfolio.sweep()?;
         }
@@ -158,26 +160,26 @@ impl Attempt<'_> {
         Ok(BTreeSet::new())
     }
 
-    /// Settles one job after another, as far as there is an exact engine for each.
+    /// Settles one subproblem after another, as far as there is an exact engine for each.
     fn work_through(&mut self, ties: &BTreeSet<Emptied>) -> Result<(), Spent> {
         let Self { portfolio, meter } = self;
-        let Setting { floor, zones, state, method, .. } = portfolio.setting;
+        let SolveContext { floor, zones, state, method, .. } = portfolio.context;
         portfolio.spare_bytes = meter.budget.memory_bytes / 16;
         for (number, wanted) in (1..).zip(ties) {
-            portfolio.incumbent.begin_job(number == ties.len());
-            let job = &Job::new(floor.clone(), zones, state, wanted, method, meter)?;
+            portfolio.incumbent.begin_subproblem(number == ties.len());
+            let subproblem = &Subproblem::new(floor.clone(), zones, state, wanted, method, meter)?;
             if number == 1 && ties.len() > 1 {
-                let each = floor.board.cell_count() + job.stops.len().pow(3);
+                let each = floor.board.cell_count() + subproblem.stops.len().pow(3);
                 portfolio.precede(ties.len().saturating_mul(each))?;
             }
-            let mut engines = Engine::choose(job, method, meter.budget.memory_bytes);
-            while portfolio.incumbent.longest_better(job).is_some() {
+            let mut engines = Engine::choose(subproblem, method, meter.budget.memory_bytes);
+            while portfolio.incumbent.longest_better(subproblem).is_some() {
                 match engines.next().ok_or(Spent)? {
                     Engine::Backward(backward, bytes) => backward.solve(portfolio, bytes)?,
-                    Engine::Order => order::solve(job, portfolio)?,
+                    Engine::Order => order::solve(subproblem, portfolio)?,
                 }
             }
-            portfolio.incumbent.raise_job(FAR);
+            portfolio.incumbent.raise_subproblem(FAR);
             if portfolio.incumbent.solution().proven() {
                 break;
             }
