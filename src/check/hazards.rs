@@ -1,14 +1,17 @@
-//! Why a level cannot be solved although all that it needs is in reach.
+//! Why a level cannot be solved although all that it needs is in reach, security aside.
 //!
 //! Then each route gives something up at a [`Hazard`]. The culprits are found by experiment: with
 //! every hazard made harmless the level is solvable, and as many as leave it so are put back. The
 //! rest are to blame.
 
-use std::{ops::Range, time::Duration};
+use std::{collections::BTreeMap, ops::Range, time::Duration};
 
 use super::positions;
 use crate::{
-    level::{Code, Diagnostic, Level, wording::counted},
+    level::{
+        Code, Diagnostic, Level,
+        wording::{counted, noun},
+    },
     rules::{Board, Hazard, Letter, Pos, Setup, Tile},
     solver::{self, Allowance, Budget, Reach},
 };
@@ -31,24 +34,68 @@ pub fn causes(level: &Level, reach: &Reach, wanted: u32, budget: &Budget) -> Vec
     };
     search.narrow(0..suspects.len());
 
-    let (mut causes, mut turnstiles) = (Vec::new(), Vec::new());
+    let (mut causes, mut pieces) = (Vec::new(), BTreeMap::<_, Vec<Pos>>::new());
     for culprit in search.culprits {
         match culprit {
-            Hazard::Turnstile(pos) => turnstiles.push(pos),
+            Hazard::Piece(pos) => pieces.entry(noun(level.setup().map[pos])).or_default().push(pos),
             Hazard::SingleUse(letter) => causes.push(too_few_keys(board, reach, letter)),
         }
     }
-    if !turnstiles.is_empty() {
-        let message = match turnstiles.len() {
-            1 => "a turnstile leaves no way back".into(),
-            count => format!("{count} turnstiles leave no way back"),
+    let goal = if wanted == 0 { "ends at an exit" } else { "leaves with the haul" };
+    causes.extend(pieces.into_values().map(|alike| {
+        let (code, one, many, suggestion) = charge(level.setup().map[alike[0]]);
+        let message = match alike.len() {
+            1 => format!("{one}, so no route {goal}"),
+            count => format!("{count} {many}, so no route {goal}"),
         };
-        let goal = if wanted == 0 { "ends at an exit" } else { "leaves with the haul" };
-        let message = format!("{message}, so no route {goal}");
-        let suggestion = "add a way back, or make the turnstile floor";
-        causes.push(Diagnostic::new(Code::NoWayBack, message, suggestion).on(turnstiles));
-    }
+        Diagnostic::new(code, message, suggestion).on(alike)
+    }));
     causes
+}
+
+/// The code, what one such piece does, what several do, and the suggestion.
+fn charge(tile: Tile) -> (Code, &'static str, &'static str, &'static str) {
+    match tile {
+        Tile::Turnstile(_) => (
+            Code::NoWayBack,
+            "a turnstile leaves no way back",
+            "turnstiles leave no way back",
+            "add a way back, or make the turnstile floor",
+        ),
+        Tile::Dog => (
+            Code::DogCatches,
+            "a dog cannot be shaken off",
+            "dogs cannot be shaken off",
+            "add a wall to lead it behind, or remove the dog",
+        ),
+        Tile::Glass => (
+            Code::GlassCracks,
+            "a tile of glass would have to bear two steps",
+            "tiles of glass would have to bear two steps",
+            "add another way back, or make the glass floor",
+        ),
+        Tile::Shutter { .. } => (
+            Code::ShutterBars,
+            "a shutter is shut whenever it is needed",
+            "shutters are shut whenever they are needed",
+            "add a switch within reach, or make the shutter floor",
+        ),
+        Tile::Detector => (
+            Code::DetectorBars,
+            "a detector has to be passed with a key in hand",
+            "detectors have to be passed with a key in hand",
+            "let the key be left or spent first, or make the detector floor",
+        ),
+        Tile::Wall
+        | Tile::Floor
+        | Tile::Start
+        | Tile::Exit
+        | Tile::Street
+        | Tile::Switch
+        | Tile::Document
+        | Tile::Key(_)
+        | Tile::Door(_) => unreachable!("it is no hazard"),
+    }
 }
 
 fn too_few_keys(board: &Board, reach: &Reach, letter: Letter) -> Diagnostic {

@@ -125,11 +125,13 @@ fn root_causes(level: &Level, haul: Haul, budget: &Budget) -> Vec<Diagnostic> {
         wanted = 0;
     }
     if haul.reaches(wanted) == Some(false) {
-        let reach = Reach::of(board, &board.start_state());
+        // Security is blamed only where the level would do without it.
+        let unguarded = &board.without_security(|_| false);
+        let reach = Reach::of(unguarded, &unguarded.start_state());
         let mut found = if reach.can_leave() && reach.loot() >= wanted {
             hazards::causes(level, &reach, wanted, budget)
         } else {
-            unreached::causes(board, &reach, wanted)
+            unreached::causes(unguarded, &reach, wanted)
         };
         if let Some((cause, loot)) = found.first_mut().zip(possible) {
             cause.suggestion += &format!("; or set `haul: {loot}` if the other loot is a decoy");

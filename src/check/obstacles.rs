@@ -19,7 +19,7 @@ pub struct ForcedWay {
     pub reason: Blocked,
 }
 
-/// The way to each cell; `None` for those that are in reach or walled in.
+/// The way to each cell of a board without security; `None` for those that are in reach or walled in.
 pub fn ways(board: &Board, reach: &Reach) -> Vec<Option<ForcedWay>> {
     let mut ways: Vec<Option<ForcedWay>> = vec![None; board.cell_count()];
     let mut is_settled: Vec<bool> =
@@ -80,5 +80,12 @@ fn cost_to_force(reason: Blocked) -> u32 {
         Blocked::Locked { .. } => 1,
         Blocked::Turnstile => Board::MAX_SIDE.pow(2) as u32,
         Blocked::Wall => u32::MAX,
+        Blocked::Detector
+        | Blocked::CrackedGlass
+        | Blocked::Shutter
+        | Blocked::Dog
+        | Blocked::Caught { .. } => {
+            unreachable!("the board has no security")
+        }
     }
 }

@@ -18,6 +18,7 @@ use crate::{
     solver::Reach,
 };
 
+/// `board` has no security.
 pub fn causes(board: &Board, reach: &Reach, wanted: u32) -> Vec<Diagnostic> {
     let ways = obstacles::ways(board, reach);
     let is_sought = |tile: Tile| tile.is_item() || tile.is_exit();
@@ -94,7 +95,7 @@ impl CauseFinder<'_> {
         match self.ways[target.index()].map(|way| (way.obstacle, way.reason)) {
             Some((door, Blocked::Locked { letter, .. })) => self.explain_door(letter, door, target),
             Some((turnstile, Blocked::Turnstile)) => self.explain_turnstile(turnstile, target),
-            Some((_, Blocked::Wall)) | None => {
+            _ => {
                 let door = self.walled_in.entry(target).or_default();
                 *door = door.or(self.chain.last().map(|need| need.door));
             }

@@ -1,14 +1,19 @@
 //! What is odd about a level without making it wrong.
 
+use std::collections::BTreeSet;
+
+use super::positions;
 use crate::{
     level::{Code, Diagnostic, Field, Level, Reading, Severity, Subject, wording},
-    rules::{Cell, Goal, Letter, Lock, PerLetter, Tile},
+    rules::{Blocked, Board, Cell, Direction, Goal, Letter, Lock, PerLetter, Tile},
     solver::Haul,
 };
 
 /// The warnings that the level does not allow, and that its `errors` do not already cover.
 pub fn of(level: &Level, haul: Haul, errors: &[Diagnostic]) -> Vec<Diagnostic> {
     let mut warnings = letters(level, errors);
+    warnings.extend(about_shutters(level.board(), errors));
+    warnings.extend(about_first_move(level.board()));
     warnings.extend(about_haul(level, haul));
     warnings.extend(unknown_codes(&level.draft().allow));
     warnings.retain(|warning| !level.draft().allow.iter().any(|code| code == warning.code.name()));
@@ -67,6 +72,44 @@ fn letters(level: &Level, errors: &[Diagnostic]) -> Vec<Diagnostic> {
         }
     }
     warnings
+}
+
+fn about_shutters(board: &Board, errors: &[Diagnostic]) -> Option<Diagnostic> {
+    if !board.has_security() {
+        return None;
+    }
+    let [switches, shut, open] =
+        [Tile::Switch, Tile::Shutter { shut: true }, Tile::Shutter { shut: false }]
+            .map(|tile| positions(board, tile).collect::<Vec<_>>());
+    if !switches.is_empty() && shut.is_empty() && open.is_empty() {
+        let message = "there is a switch, but no shutter for it to flip";
+        let suggestion = "add a shutter (`=` shut, `:` open), or remove the switch";
+        return Some(Diagnostic::new(Code::SwitchWithoutShutter, message, suggestion).on(switches));
+    }
+    let is_blamed = errors.iter().any(|error| error.code == Code::ShutterBars);
+    (switches.is_empty() && !shut.is_empty() && !is_blamed).then(|| {
+        let message = "there is no switch, so a shut shutter never opens";
+        let suggestion = "add a switch (`/`), or make the shutter a wall (`#`)";
+        Diagnostic::new(Code::ShutterWithoutSwitch, message, suggestion).on(shut)
+    })
+}
+
+fn about_first_move(board: &Board) -> Option<Diagnostic> {
+    let state = board.start_state();
+    let mut dogs = BTreeSet::new();
+    for direction in Direction::ALL {
+        match board.preview(&state, direction) {
+            Ok(_) => return None,
+            Err(Blocked::Caught { dog, .. }) => _ = dogs.insert(state.dogs()[dog]),
+            Err(Blocked::Dog) => _ = dogs.insert(board.beside(state.at(), direction)),
+            Err(_) => {}
+        }
+    }
+    (!dogs.is_empty()).then(|| {
+        let message = "the thief has no safe first move";
+        let tiles = [state.at()].into_iter().chain(dogs).map(|cell| board.pos(cell));
+        Diagnostic::new(Code::NoSafeMove, message, "move the dog further from the start").on(tiles)
+    })
 }
 
 fn about_haul(level: &Level, haul: Haul) -> Option<Diagnostic> {

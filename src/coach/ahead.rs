@@ -42,8 +42,8 @@ impl<'a> Ahead<'a> {
             _ if stop.moves <= moves => false,
             _ if self.level.board().is_loot(stop.cell) => true,
             Some(Effect::TookKey(letter)) => self.needs_key(letter),
-            Some(Effect::TookDocument) => false,
-            Some(Effect::SpentKey(_)) | None => true,
+            Some(Effect::TookDocument | Effect::CrackedGlass) => false,
+            Some(Effect::SpentKey(_) | Effect::FlippedSwitch) | None => true,
         })
     }
 
@@ -63,7 +63,7 @@ impl<'a> Ahead<'a> {
                 let next = self.targets_after(stop.moves).next()?;
                 Some(format!("leads to {}", self.name(next.cell)))
             }
-            None => None,
+            Some(Effect::CrackedGlass | Effect::FlippedSwitch) | None => None,
             _ if self.is_cut_off_later(stop) => {
                 Some("is out of reach after the next turnstile".to_owned())
             }

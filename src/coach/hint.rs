@@ -41,6 +41,9 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
             let key = letter.key();
             return format!("Spend key {key} on this door: {route} goes through it to {onward}");
         }
+        Some(Effect::CrackedGlass | Effect::FlippedSwitch) => {
+            return format!("Step on {}", ahead.name(stop.cell));
+        }
         None => return format!("Head for this exit: {route} takes nothing more"),
     };
     let last_loot = ahead.targets_after(stop.moves).filter(|stop| board.is_loot(stop.cell)).last();

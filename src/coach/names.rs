@@ -93,6 +93,9 @@ impl<'a> Names<'a> {
             Some(Effect::TookKey(_) | Effect::TookDocument) => {
                 format!("Taking {}", self.of(step.to))
             }
+            Some(Effect::CrackedGlass | Effect::FlippedSwitch) => {
+                format!("Stepping on {}", self.of(step.to))
+            }
             None => format!("Going through {}", self.of(step.to)),
         }
     }

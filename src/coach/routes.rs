@@ -43,9 +43,16 @@ fn straightened(board: &Board, mut state: State, steps: &[Step]) -> Route {
         let stop = leg[leg.len() - 1].to;
         let is_straight = leg.len() as u32 == board.pos(state.at()).distance(board.pos(stop));
         let shorter = if is_straight { None } else { Walks::direct_to(board, &state, stop) };
-        let walk = shorter.unwrap_or_else(|| leg.iter().map(|step| step.direction).collect());
-        board.play(&mut state, &walk).expect("the leg starts in the same state");
-        route.extend(walk.0);
+        let before = (!state.dogs().is_empty()).then(|| state.clone());
+        leg.iter().for_each(|&step| board.retake(&mut state, step));
+        // The way round may be what led a dog aside.
+        let ends_alike = |walk: &Route| {
+            before.is_none_or(|mut other| board.play(&mut other, walk).is_ok() && other == state)
+        };
+        match shorter.filter(|walk| walk.len() < leg.len()).filter(ends_alike) {
+            Some(walk) => route.extend(walk.0),
+            None => route.extend(leg.iter().map(|step| step.direction)),
+        }
     }
     Route(route)
 }

@@ -2,8 +2,8 @@
 
 use std::{fmt, ops::Range};
 
-use super::{Code, Field, Severity};
-use crate::rules::{Board, Letter, Pos, SetupError};
+use super::{Code, Field, Severity, wording::counted};
+use crate::rules::{Board, Dogs, Letter, Pos, SetupError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -107,6 +107,10 @@ impl From<SetupError> for Diagnostic {
             SetupError::SeveralStarts(starts) => {
                 Self::new(Code::SeveralStarts, message, "keep one, and make the rest floor")
                     .on(starts)
+            }
+            SetupError::TooManyDogs(dogs) => {
+                let spare = counted(dogs.len() - Dogs::MAX, "dog");
+                Self::new(Code::TooManyDogs, message, format!("remove {spare}")).on(dogs)
             }
         }
     }

@@ -94,7 +94,7 @@ impl Reading {
 
 fn glyph_advice(glyph: char) -> String {
     String::from(match glyph {
-        '|' | '-' | '+' | '=' | '─'..='▟' | '■' => "a wall is `#`",
+        '|' | '-' | '+' | '─'..='▟' | '■' => "a wall is `#`",
         '↑' | '↓' | '←' | '→' => "turnstiles are `^`, `_` (down), `<` and `>`",
         '…' => "type three separate dots for three floor tiles",
         _ if glyph.is_whitespace() || matches!(glyph, '·' | ',') => "floor is `.`",

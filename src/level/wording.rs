@@ -77,6 +77,11 @@ pub fn tile(tile: Tile) -> String {
         Tile::Street => "the street".into(),
         Tile::Document => "a document".into(),
         Tile::Turnstile(_) => "a turnstile".into(),
+        Tile::Detector => "a detector".into(),
+        Tile::Glass => "glass".into(),
+        Tile::Switch => "a switch".into(),
+        Tile::Shutter { .. } => "a shutter".into(),
+        Tile::Dog => "a dog".into(),
     }
 }
 
@@ -92,6 +97,11 @@ pub fn noun(tile: Tile) -> &'static str {
         Tile::Key(_) => "key",
         Tile::Door(_) => "door",
         Tile::Turnstile(_) => "turnstile",
+        Tile::Detector => "detector",
+        Tile::Glass => "glass",
+        Tile::Switch => "switch",
+        Tile::Shutter { .. } => "shutter",
+        Tile::Dog => "dog",
     }
 }
 
@@ -111,6 +121,21 @@ pub fn tile_help(tile: Tile) -> Option<(&'static str, &'static str)> {
             "Leave by an exit or the street. With neither, leave from anywhere.",
         )),
         Tile::Turnstile(_) => Some(("Turnstile", "One way only.")),
+        Tile::Dog => Some((
+            "Guard dog",
+            "It takes two steps to your one: across towards you if it can, else up or down.",
+        )),
+        Tile::Switch => Some(("Switch", "Each step onto it, a dog's too, flips every shutter.")),
+        Tile::Shutter { shut: true } => {
+            Some(("Shutter", "Nobody enters a shut one, but anybody may leave."))
+        }
+        Tile::Glass => {
+            Some(("Glass", "It bears one step, yours or a dog's. No dog can get at you there."))
+        }
+        Tile::Detector => {
+            Some(("Metal detector", "You pass only with no key in hand. Dogs always pass."))
+        }
+        Tile::Shutter { shut: false } => None,
         Tile::Wall | Tile::Floor | Tile::Start | Tile::Street | Tile::Key(_) | Tile::Door(_) => {
             None
         }

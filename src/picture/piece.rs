@@ -56,6 +56,7 @@ impl Piece {
                 Some(Self::icon_of(tile, setup))
             }
             Tile::Wall | Tile::Floor | Tile::Start | Tile::Street | Tile::Door(_) => None,
+            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => None,
         }
     }
 
@@ -70,6 +71,9 @@ impl Piece {
             Tile::Start => Self::Thief(Direction::Down),
             Tile::Wall => Self::Ground(Ground::pillar()),
             Tile::Floor => Self::Ground(Ground::bare_floor()),
+            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => {
+                Self::Ground(Ground::bare_floor())
+            }
         }
     }
 

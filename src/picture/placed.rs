@@ -50,6 +50,9 @@ impl Door {
             Some(Tile::Door(_)) => 1,
             Some(Tile::Floor | Tile::Start | Tile::Exit | Tile::Street) | None => 0,
             Some(Tile::Document | Tile::Key(_) | Tile::Turnstile(_)) => 0,
+            Some(
+                Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog,
+            ) => 0,
         };
         let upright = support(Direction::Up) + support(Direction::Down)
             > support(Direction::Left) + support(Direction::Right);

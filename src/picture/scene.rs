@@ -30,6 +30,9 @@ impl Terrain {
             Tile::Street => Self::Outdoors,
             Tile::Door(_) | Tile::Turnstile(_) => Self::Doorway,
             Tile::Floor | Tile::Start | Tile::Exit | Tile::Document | Tile::Key(_) => Self::Room,
+            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => {
+                Self::Room
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The fixed part of a heist: tiles, locks and goal.
 
-use super::{Direction, Grid, Letter, Lock, PerLetter, Pos, Tile};
+use super::{Direction, Dogs, Grid, Letter, Lock, PerLetter, Pos, Tile};
 
 /// What counts as loot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +18,7 @@ impl Goal {
             Tile::Key(_) => matches!(self, Self::Keys),
             Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => false,
             Tile::Door(_) | Tile::Turnstile(_) => false,
+            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => false,
         }
     }
 }
@@ -52,6 +53,8 @@ pub enum SetupError {
     NoStart,
     #[error("the map has {} starts (`@`)", .0.len())]
     SeveralStarts(Vec<Pos>),
+    #[error("the map has {} dogs (`&`), and the most is {}", .0.len(), Dogs::MAX)]
+    TooManyDogs(Vec<Pos>),
 }
 
 /// A tile's index on its [`Board`].
@@ -83,6 +86,9 @@ pub struct Board {
     has_door: PerLetter<bool>,
     total_loot: u32,
     has_exit: bool,
+    dogs: Dogs,
+    has_detector: bool,
+    has_security: bool,
 }
 
 impl Board {
@@ -100,11 +106,12 @@ impl Board {
             }
         }
 
-        let mut starts = Vec::new();
+        let (mut starts, mut dogs) = (Vec::new(), Vec::new());
         let mut keys = setup.pocket;
         let mut has_door = PerLetter::default();
         let mut total_loot = 0;
         let mut has_exit = setup.street;
+        let (mut has_detector, mut has_security) = (false, false);
         for (y, row) in setup.map.rows().enumerate() {
             tiles[(y + margin) * stride + margin..][..row.len()].copy_from_slice(row);
             for (x, &tile) in row.iter().enumerate() {
@@ -113,21 +120,30 @@ impl Board {
                 }
                 total_loot += u32::from(setup.goal.counts(tile));
                 has_exit |= tile.is_exit();
+                has_security |= tile.is_security();
                 match tile {
                     Tile::Start => starts.push(Pos::new(x as i32, y as i32)),
                     Tile::Key(letter) => keys[letter] += 1,
                     Tile::Door(letter) => has_door[letter] = true,
+                    Tile::Dog => dogs.push(Pos::new(x as i32, y as i32)),
+                    Tile::Detector => has_detector = true,
                     Tile::Wall | Tile::Floor | Tile::Exit | Tile::Street => {}
+                    Tile::Glass | Tile::Switch | Tile::Shutter { .. } => {}
                     Tile::Document | Tile::Turnstile(_) => {}
                 }
             }
         }
 
+        let cell =
+            |Pos { x, y }| Cell::from_index((y as usize + margin) * stride + x as usize + margin);
         let start = match starts[..] {
-            [start] => (start.y as usize + margin) * stride + start.x as usize + margin,
-            [] if setup.street => stride + 1,
+            [start] => cell(start),
+            [] if setup.street => Cell::from_index(stride + 1),
             [] => return Err(SetupError::NoStart),
             _ => return Err(SetupError::SeveralStarts(starts)),
+        };
+        let Some(dogs) = Dogs::new(dogs.iter().copied().map(cell)) else {
+            return Err(SetupError::TooManyDogs(dogs));
         };
         Ok(Self {
             tiles,
@@ -136,12 +152,26 @@ impl Board {
             goal: setup.goal,
             pocket: setup.pocket,
             locks: setup.locks,
-            start: Cell::from_index(start),
+            start,
             keys_needed: PerLetter::from_fn(|letter| setup.locks[letter].keys_needed(keys[letter])),
             has_door,
             total_loot,
             has_exit,
+            dogs,
+            has_detector,
+            has_security,
         })
+    }
+
+    /// The same board with floor for each piece of security, or wall where `is_wall` says so.
+    pub fn without_security(&self, is_wall: impl Fn(Cell) -> bool) -> Self {
+        let plain = |(cell, tile): (Cell, Tile)| match tile.is_security() {
+            true if is_wall(cell) => Tile::Wall,
+            true => Tile::Floor,
+            false => tile,
+        };
+        let tiles = self.tiles().map(plain).collect();
+        Self { tiles, dogs: Dogs::NONE, has_detector: false, has_security: false, ..*self }
     }
 
     /// The map's width, without the street.
@@ -160,6 +190,15 @@ impl Board {
 
     pub fn has_exit(&self) -> bool {
         self.has_exit
+    }
+
+    pub fn has_security(&self) -> bool {
+        self.has_security
+    }
+
+    /// Where the dogs start, in the order in which they move.
+    pub fn dogs(&self) -> &Dogs {
+        &self.dogs
     }
 
     pub fn goal(&self) -> Goal {
@@ -188,17 +227,25 @@ impl Board {
         self.has_door[letter] && !self.lock(letter).spends_key() && held == self.keys_needed(letter)
     }
 
+    /// Whether holding a key of this letter can set off a detector, or open a door to a dog.
+    #[inline]
+    pub fn key_can_hurt(&self, letter: Letter) -> bool {
+        self.has_detector
+            || !self.dogs.is_empty() && self.has_door[letter] && !self.lock(letter).spends_key()
+    }
+
     /// Whether making such a tile floor is sure to allow no new route on this board.
     pub fn only_helps(&self, tile: Tile) -> bool {
         match tile {
             Tile::Key(letter) => match self.lock(letter) {
-                Lock::AnyKey | Lock::SingleUse => true,
+                Lock::AnyKey | Lock::SingleUse => !self.key_can_hurt(letter),
                 // Its door would need one key fewer.
                 Lock::AllKeys => false,
             },
             Tile::Floor | Tile::Document => true,
             Tile::Wall | Tile::Start | Tile::Exit | Tile::Street => false,
             Tile::Door(_) | Tile::Turnstile(_) => false,
+            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => false,
         }
     }
 
@@ -235,6 +282,7 @@ impl Board {
         self.tiles[cell.index()]
     }
 
+    #[inline]
     pub fn pos(&self, cell: Cell) -> Pos {
         let margin = margin(self.street) as i32;
         let (x, y) = (cell.index() % self.stride, cell.index() / self.stride);
@@ -257,7 +305,7 @@ impl Board {
         Cell(cell.0.wrapping_add_signed(dy * self.stride as i32 + dx))
     }
 
-    /// Where a step leads if no wall or turnstile forbids it. Locks are not looked at.
+    /// Where a step leads if no wall or turnstile forbids it. Locks and security are not looked at.
     #[inline]
     pub fn passage(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let to = self.beside(from, direction);

@@ -5,21 +5,26 @@ use super::{Board, Cell, Letter, Lock, Pos, Setup, Tile};
 /// With no hazard, one route takes all that is in reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hazard {
-    Turnstile(Pos),
+    /// A turnstile, dog, shutter, detector or tile of glass.
+    Piece(Pos),
     /// All the doors of a letter.
     SingleUse(Letter),
 }
 
 impl Board {
-    /// Those on tiles in reading order, but for turnstiles out of reach, and then the locks.
+    /// Those on tiles in reading order, and then the locks. Out of reach, only a dog is a hazard.
     pub fn hazards(&self, in_reach: impl Fn(Cell) -> bool) -> Vec<Hazard> {
-        let on_tiles = self.tiles().filter_map(|(cell, tile)| match tile {
-            Tile::Turnstile(_) => in_reach(cell).then(|| Hazard::Turnstile(self.pos(cell))),
-            Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => None,
-            Tile::Document | Tile::Key(_) | Tile::Door(_) => None,
-        });
+        let is_hazard = |&(cell, tile): &(Cell, Tile)| match tile {
+            Tile::Dog => true,
+            Tile::Turnstile(_) | Tile::Detector | Tile::Glass | Tile::Shutter { .. } => {
+                in_reach(cell)
+            }
+            Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => false,
+            Tile::Document | Tile::Key(_) | Tile::Door(_) | Tile::Switch => false,
+        };
+        let pieces = self.tiles().filter(is_hazard).map(|(cell, _)| Hazard::Piece(self.pos(cell)));
         let single_use = Letter::all().filter(|&letter| self.lock(letter).spends_key());
-        on_tiles.chain(single_use.map(Hazard::SingleUse)).collect()
+        pieces.chain(single_use.map(Hazard::SingleUse)).collect()
     }
 }
 
@@ -29,7 +34,7 @@ impl Setup {
         let mut setup = self.clone();
         for hazard in hazards {
             match hazard {
-                Hazard::Turnstile(pos) => setup.map[pos] = Tile::Floor,
+                Hazard::Piece(pos) => setup.map[pos] = Tile::Floor,
                 Hazard::SingleUse(letter) => setup.locks[letter] = Lock::AnyKey,
             }
         }

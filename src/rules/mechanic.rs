@@ -7,10 +7,23 @@ pub enum Mechanic {
     FullSets,
     Turnstiles,
     SingleUse,
+    Dogs,
+    /// Switches too.
+    Shutters,
+    Glass,
+    Detectors,
 }
 
 impl Mechanic {
-    pub const ALL: [Self; 3] = [Self::FullSets, Self::Turnstiles, Self::SingleUse];
+    pub const ALL: [Self; 7] = [
+        Self::FullSets,
+        Self::Turnstiles,
+        Self::SingleUse,
+        Self::Dogs,
+        Self::Shutters,
+        Self::Glass,
+        Self::Detectors,
+    ];
 
     /// The level with plain locks or floor in this mechanic's place; `None` if it has no use of
     /// the mechanic. If that plays the same, the mechanic is only decoration.
@@ -34,6 +47,10 @@ impl Mechanic {
     fn of_tile(tile: Tile) -> Option<Self> {
         match tile {
             Tile::Turnstile(_) => Some(Self::Turnstiles),
+            Tile::Dog => Some(Self::Dogs),
+            Tile::Switch | Tile::Shutter { .. } => Some(Self::Shutters),
+            Tile::Glass => Some(Self::Glass),
+            Tile::Detector => Some(Self::Detectors),
             Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => None,
             Tile::Document | Tile::Key(_) | Tile::Door(_) => None,
         }

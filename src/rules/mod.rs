@@ -1,7 +1,7 @@
 //! The rules of a heist, with no knowledge of files, solvers or windows.
 //!
 //! A [`Board`] is what never changes during a heist and a [`State`] is what does.
-//! [`Board::step`] is the one function that moves the thief; [`Heist`] adds undo and redo, and
+//! [`Board::step`] is the one function that moves the thief and dogs; [`Heist`] adds undo and redo, and
 //! [`Walks`] finds the ways to other tiles. No other module but the solver knows what a tile does.
 //!
 //! ```
@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod dogs;
 mod grid;
 mod hazard;
 mod heist;
@@ -29,6 +30,7 @@ mod tile;
 mod walks;
 
 pub use board::{Board, Cell, Goal, Setup, SetupError};
+pub use dogs::{Chase, Dogs, Trot};
 pub use grid::{Direction, Grid, Pos};
 pub use hazard::Hazard;
 pub use heist::Heist;

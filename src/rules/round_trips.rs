@@ -14,8 +14,10 @@ pub(super) struct RoundTrips {
 impl RoundTrips {
     pub fn of(board: &Board, state: &State) -> Self {
         let is_free = |&cell: &Cell| match board.enter(state, cell) {
-            Ok(None | Some(Effect::TookDocument | Effect::TookKey(_))) => true,
-            Ok(Some(Effect::SpentKey(_))) | Err(_) => false,
+            Ok(None | Some(Effect::TookDocument)) => true,
+            Ok(Some(Effect::TookKey(letter))) => !board.key_can_hurt(letter),
+            Ok(Some(Effect::SpentKey(_) | Effect::CrackedGlass | Effect::FlippedSwitch))
+            | Err(_) => false,
         };
         let mut unseen: Vec<bool> = board.tiles().map(|(cell, _)| is_free(&cell)).collect();
         let (mut finished, mut path) = (Vec::new(), Vec::new());

@@ -13,9 +13,9 @@
 //!
 //! So a later walk is kept too, if it has paid less than each one before it.
 
-use std::{collections::VecDeque, iter::successors, num::NonZeroU32};
+use std::{collections::VecDeque, iter::successors, num::NonZeroU32, rc::Rc};
 
-use super::{Board, Cell, Direction, Effect, Route, State, Step};
+use super::{Board, Cell, Direction, Effect, Route, State, Step, state::Used};
 
 pub(super) struct WalkSearch<'a> {
     pub board: &'a Board,
@@ -64,13 +64,31 @@ struct Paid {
     /// One bit for each letter of which it spent a key.
     letters: u32,
     keys: u16,
+    /// The switches, harmful keys and steps of dogs that it set off.
+    upsets: u16,
     has_ending_haul: bool,
 }
 
 impl Paid {
+    fn add(&mut self, board: &Board, step: Step) {
+        let is_upset = match step.effect {
+            Some(Effect::SpentKey(letter)) => {
+                self.letters |= 1 << letter.index();
+                self.keys = self.keys.saturating_add(1);
+                false
+            }
+            Some(Effect::TookKey(letter)) => board.key_can_hurt(letter),
+            Some(Effect::FlippedSwitch) => true,
+            Some(Effect::TookDocument | Effect::CrackedGlass) | None => false,
+        };
+        let upsets = u16::from(is_upset) + step.chase.steps().count() as u16;
+        self.upsets = self.upsets.saturating_add(upsets);
+    }
+
     fn is_at_most(self, other: Self) -> bool {
         self.letters & !other.letters == 0
             && self.keys <= other.keys
+            && self.upsets <= other.upsets
             && self.has_ending_haul <= other.has_ending_haul
     }
 }
@@ -82,23 +100,23 @@ impl WalkSearch<'_> {
         let Self { board, state, .. } = self;
         let latest = vec![None; board.cell_count().div_ceil(PAGE)];
         let mut tree = WalkTree { ends: Vec::new(), latest };
-        let mut queue =
-            VecDeque::from([(tree.add(state.at(), None, Paid::default()), state.thief)]);
-        while let Some((walk, thief)) = queue.pop_front() {
+        // No walk meets a tile that it has used, unless dogs do. So only then is a copy kept.
+        let own_used = (!state.dogs().is_empty()).then(|| Rc::new(state.used.clone()));
+        let root = tree.add(state.at(), None, Paid::default());
+        let mut queue = VecDeque::from([(root, state.actors, own_used)]);
+        while let Some((walk, before, own_used)) = queue.pop_front() {
             let paid_before = tree.end(walk).paid;
+            let used: &Used = own_used.as_deref().unwrap_or(&state.used);
             for direction in Direction::ALL {
-                let to = board.passage(thief.at, direction);
+                let to = board.passage(before.at, direction);
                 if !to.is_some_and(|to| self.admits(&tree, to, paid_before)) {
                     continue;
                 }
-                let Ok(step) = board.foresee(state, &thief, direction) else { continue };
-                let (mut thief, mut paid) = (thief, paid_before);
-                board.advance(&mut thief, step);
-                if let Some(Effect::SpentKey(letter)) = step.effect {
-                    paid.letters |= 1 << letter.index();
-                    paid.keys = paid.keys.saturating_add(1);
-                }
-                paid.has_ending_haul = self.ending_haul.is_some_and(|haul| thief.loot >= haul);
+                let Ok(step) = board.foresee(&before, used, direction) else { continue };
+                let (mut actors, mut paid) = (before, paid_before);
+                board.advance(&mut actors, step);
+                paid.add(board, step);
+                paid.has_ending_haul = self.ending_haul.is_some_and(|haul| actors.loot >= haul);
                 if !self.admits(&tree, step.to, paid) {
                     continue;
                 }
@@ -106,7 +124,15 @@ impl WalkSearch<'_> {
                 let mut add = || tree.add(step.to, Some((walk, direction)), paid);
                 match judge(step) {
                     Next::Skip => {}
-                    Next::GoOn if !ends_heist => queue.push_back((add(), thief)),
+                    Next::GoOn if !ends_heist => {
+                        let mut own_used = own_used.clone();
+                        if let Some(used) = &mut own_used
+                            && board.changes_map(&before.dogs, step)
+                        {
+                            board.wear(Rc::make_mut(used), &before, step);
+                        }
+                        queue.push_back((add(), actors, own_used));
+                    }
                     Next::GoOn | Next::Halt => _ = add(),
                     Next::Finish => {
                         add();

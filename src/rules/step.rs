@@ -1,16 +1,32 @@
 //! One move of the thief: what it does, what forbids it, and taking it back.
 
-use super::{Board, Cell, Direction, Letter, PerLetter, State, Tile, state::ThiefState};
+use super::{
+    Board, Cell, Chase, Direction, Dogs, Letter, PerLetter, State, Tile,
+    state::{Actors, Used},
+};
 
-/// What a step took or spent.
+/// What a step did to the tile that it led into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     TookDocument,
     TookKey(Letter),
     SpentKey(Letter),
+    CrackedGlass,
+    FlippedSwitch,
 }
 
-/// What a step led into, other than plain ground or an item.
+impl Effect {
+    /// Whether the tile can have it only once.
+    #[inline]
+    pub const fn uses_up(self) -> bool {
+        match self {
+            Self::TookDocument | Self::TookKey(_) | Self::SpentKey(_) | Self::CrackedGlass => true,
+            Self::FlippedSwitch => false,
+        }
+    }
+}
+
+/// What a step led into that may bar the way, or lead out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crossing {
     /// A door that a key in hand holds open.
@@ -18,6 +34,8 @@ pub enum Crossing {
     /// A single-use door, whether this step or an earlier one paid for it.
     PaidDoor(Letter),
     Turnstile,
+    Detector,
+    Shutter,
     Exit,
 }
 
@@ -31,6 +49,8 @@ pub struct Step {
     pub crossing: Option<Crossing>,
     /// The letter whose doors the key just taken has opened.
     pub unlocked: Option<Letter>,
+    /// What the dogs did after it.
+    pub chase: Chase,
     /// Whether walking back undoes it, so that it can lose nothing but moves. The step out of a
     /// turnstile is forced, so only the step into it counts against this.
     pub reversible: bool,
@@ -45,6 +65,17 @@ pub enum Blocked {
     Turnstile,
     #[error("door {} needs {}", .letter.door(), missing_keys(*.letter, *.held, *.needed))]
     Locked { letter: Letter, held: u32, needed: u32 },
+    #[error("the detector lets nobody through with a key")]
+    Detector,
+    #[error("the glass is cracked")]
+    CrackedGlass,
+    #[error("the shutter is shut")]
+    Shutter,
+    #[error("a dog is in the way")]
+    Dog,
+    /// The chase goes as far as the step with which this dog would reach the thief.
+    #[error("a dog would catch the thief there")]
+    Caught { dog: usize, chase: Chase },
 }
 
 fn missing_keys(letter: Letter, held: u32, needed: u32) -> String {
@@ -55,36 +86,45 @@ fn missing_keys(letter: Letter, held: u32, needed: u32) -> String {
 }
 
 impl Board {
-    /// Moves the thief one tile. A blocked step changes nothing.
+    /// Moves the thief one tile, and then the dogs. A blocked step changes nothing.
     #[inline]
     pub fn step(&self, state: &mut State, direction: Direction) -> Result<Step, Blocked> {
-        let step = self.foresee(state, &state.thief, direction)?;
+        let step = self.preview(state, direction)?;
         self.retake(state, step);
         Ok(step)
+    }
+
+    /// What [`Board::step`] would do.
+    #[inline]
+    pub fn preview(&self, state: &State, direction: Direction) -> Result<Step, Blocked> {
+        self.foresee(&state.actors, &state.used, direction)
     }
 
     /// Makes a step again, in the state that it was first made in.
     #[inline]
     pub fn retake(&self, state: &mut State, step: Step) {
-        self.advance(&mut state.thief, step);
-        if step.effect.is_some() {
-            state.toggle_used(step.to);
-        }
+        self.wear(&mut state.used, &state.actors, step);
+        self.advance(&mut state.actors, step);
     }
 
     /// Takes back the last step made.
     pub fn unstep(&self, state: &mut State, step: Step) {
-        state.thief.at = step.from;
-        self.count(&mut state.thief, step, -1);
-        if step.effect.is_some() {
-            state.toggle_used(step.to);
-        }
+        self.recall_dogs(&mut state.actors, step.chase);
+        state.actors.at = step.from;
+        self.count(&mut state.actors, step, -1);
+        self.wear(&mut state.used, &state.actors, step);
     }
 
-    /// What stepping on this cell now would take or spend, if its lock allows.
+    /// Whether a step, made with the dogs here, does more than move the thief and the dogs.
+    #[inline]
+    pub fn changes_map(&self, dogs: &Dogs, step: Step) -> bool {
+        step.effect.is_some() || self.trots(dogs, step.chase).any(|trot| trot.effect.is_some())
+    }
+
+    /// What stepping on this cell now would do, if the tile allows. Dogs are not looked at.
     #[inline]
     pub fn enter(&self, state: &State, cell: Cell) -> Result<Option<Effect>, Blocked> {
-        self.enter_holding(state, state.keys(), cell)
+        self.admit(&state.actors, cell, || state.has_used(cell))
     }
 
     /// The tile that would forbid a step from anywhere, to a thief with these keys, and why.
@@ -98,11 +138,12 @@ impl Board {
         let Some(to) = self.passage(from, direction) else {
             return Some(self.barrier(from, direction));
         };
-        Some((to, self.enter_holding(state, keys, to).err()?))
+        let actors = Actors { keys: *keys, ..state.actors };
+        Some((to, self.admit(&actors, to, || state.has_used(to)).err()?))
     }
 
     /// Why there is no [passage](Self::passage).
-    fn barrier(&self, from: Cell, direction: Direction) -> (Cell, Blocked) {
+    pub(super) fn barrier(&self, from: Cell, direction: Direction) -> (Cell, Blocked) {
         let to = self.beside(from, direction);
         if self.tile(to) == Tile::Wall {
             (to, Blocked::Wall)
@@ -111,69 +152,106 @@ impl Board {
         }
     }
 
-    /// The step that `thief` would make, with the map as it is in `state`.
     #[inline]
     pub(super) fn foresee(
         &self,
-        state: &State,
-        thief: &ThiefState,
+        actors: &Actors,
+        used: &Used,
         direction: Direction,
     ) -> Result<Step, Blocked> {
-        let from = thief.at;
+        let from = actors.at;
         let to = self.passage(from, direction).ok_or_else(|| self.barrier(from, direction).1)?;
-        let effect = self.enter_holding(state, &thief.keys, to)?;
+        let effect = self.admit(actors, to, || used.contains(to))?;
         let (unlocked, reversible) = match effect {
             None | Some(Effect::TookDocument) => (None, self.tile(to).passes(direction.opposite())),
-            Some(Effect::TookKey(letter)) => {
-                (self.unlocks(letter, thief.keys[letter] + 1).then_some(letter), true)
+            Some(Effect::TookKey(letter)) => (
+                self.unlocks(letter, actors.keys[letter] + 1).then_some(letter),
+                !self.key_can_hurt(letter),
+            ),
+            Some(Effect::SpentKey(_) | Effect::CrackedGlass | Effect::FlippedSwitch) => {
+                (None, false)
             }
-            Some(Effect::SpentKey(_)) => (None, false),
         };
-        Ok(Step { from, to, direction, effect, crossing: self.crossing(to), unlocked, reversible })
+        let (crossing, chase) = (self.crossing(to), Chase::NONE);
+        let mut step = Step { from, to, direction, effect, crossing, unlocked, chase, reversible };
+        if self.has_security() {
+            step.reversible &= self.admit(actors, from, || used.contains(from)) == Ok(None);
+            if !actors.dogs.is_empty() {
+                step.chase = self.chase(actors, used, step)?;
+                step.reversible &= step.chase == Chase::NONE && self.dogs_are_held(actors, used);
+            }
+        }
+        Ok(step)
     }
 
     /// The part of a step that leaves the map alone.
     #[inline]
-    pub(super) fn advance(&self, thief: &mut ThiefState, step: Step) {
-        thief.at = step.to;
-        self.count(thief, step, 1);
+    pub(super) fn advance(&self, actors: &mut Actors, step: Step) {
+        actors.at = step.to;
+        self.count(actors, step, 1);
+        if step.chase != Chase::NONE {
+            self.send_dogs(actors, step.chase);
+        }
+    }
+
+    /// Marks the tiles that a step uses up, or unmarks them. `actors` is from before the step.
+    #[inline]
+    pub(super) fn wear(&self, used: &mut Used, actors: &Actors, step: Step) {
+        if step.effect.is_some_and(Effect::uses_up) {
+            used.toggle(step.to);
+        }
+        if step.chase != Chase::NONE {
+            let trots = self.trots(&actors.dogs, step.chase);
+            trots
+                .filter(|trot| trot.effect.is_some_and(Effect::uses_up))
+                .for_each(|trot| used.toggle(trot.to));
+        }
     }
 
     /// Adds what a step took or spent to what is in hand, or with a `sign` of -1 takes it off.
     #[inline]
-    fn count(&self, thief: &mut ThiefState, step: Step, sign: i32) {
+    fn count(&self, actors: &mut Actors, step: Step, sign: i32) {
         let Some(effect) = step.effect else { return };
         let add = |count: &mut u32, change: i32| *count = count.strict_add_signed(change);
         if self.is_loot(step.to) {
-            add(&mut thief.loot, sign);
+            add(&mut actors.loot, sign);
         }
         match effect {
-            Effect::TookDocument => {}
-            Effect::TookKey(letter) => add(&mut thief.keys[letter], sign),
-            Effect::SpentKey(letter) => add(&mut thief.keys[letter], -sign),
+            Effect::TookDocument | Effect::CrackedGlass => {}
+            Effect::TookKey(letter) => add(&mut actors.keys[letter], sign),
+            Effect::SpentKey(letter) => add(&mut actors.keys[letter], -sign),
+            Effect::FlippedSwitch => actors.flipped ^= true,
         }
     }
 
+    /// What a tile does when the thief steps on it.
     #[inline]
-    fn enter_holding(
+    pub(super) fn admit(
         &self,
-        state: &State,
-        keys: &PerLetter<u32>,
+        actors: &Actors,
         cell: Cell,
+        is_used: impl Fn() -> bool,
     ) -> Result<Option<Effect>, Blocked> {
         match self.tile(cell) {
             Tile::Wall => Err(Blocked::Wall),
-            Tile::Floor | Tile::Start | Tile::Exit | Tile::Street | Tile::Turnstile(_) => Ok(None),
-            Tile::Document | Tile::Key(_) | Tile::Door(_) if state.has_used(cell) => Ok(None),
+            Tile::Floor | Tile::Start | Tile::Dog | Tile::Exit | Tile::Street => Ok(None),
+            Tile::Turnstile(_) => Ok(None),
+            Tile::Document | Tile::Key(_) | Tile::Door(_) if is_used() => Ok(None),
             Tile::Document => Ok(Some(Effect::TookDocument)),
             Tile::Key(letter) => Ok(Some(Effect::TookKey(letter))),
             Tile::Door(letter) => {
-                let (held, needed) = (keys[letter], self.keys_needed(letter));
+                let (held, needed) = (actors.keys[letter], self.keys_needed(letter));
                 if held < needed {
                     return Err(Blocked::Locked { letter, held, needed });
                 }
                 Ok(self.lock(letter).spends_key().then_some(Effect::SpentKey(letter)))
             }
+            Tile::Detector if actors.keys != PerLetter::default() => Err(Blocked::Detector),
+            Tile::Glass if is_used() => Err(Blocked::CrackedGlass),
+            Tile::Shutter { shut } if shut != actors.flipped => Err(Blocked::Shutter),
+            Tile::Detector | Tile::Shutter { .. } => Ok(None),
+            Tile::Glass => Ok(Some(Effect::CrackedGlass)),
+            Tile::Switch => Ok(Some(Effect::FlippedSwitch)),
         }
     }
 
@@ -185,9 +263,11 @@ impl Board {
             }
             Tile::Door(letter) => Some(Crossing::Door(letter)),
             Tile::Turnstile(_) => Some(Crossing::Turnstile),
+            Tile::Detector => Some(Crossing::Detector),
+            Tile::Shutter { .. } => Some(Crossing::Shutter),
             Tile::Exit => Some(Crossing::Exit),
-            Tile::Wall | Tile::Floor | Tile::Start | Tile::Street => None,
-            Tile::Document | Tile::Key(_) => None,
+            Tile::Wall | Tile::Floor | Tile::Start | Tile::Street | Tile::Dog => None,
+            Tile::Document | Tile::Key(_) | Tile::Glass | Tile::Switch => None,
         }
     }
 }

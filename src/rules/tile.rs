@@ -15,6 +15,18 @@ pub enum Tile {
     Key(Letter),
     Door(Letter),
     Turnstile(Direction),
+    /// A metal detector, which stops a thief who holds any key.
+    Detector,
+    /// It cracks under the first to step on it, and then bears nobody.
+    Glass,
+    /// Each step onto it flips every shutter.
+    Switch,
+    /// `shut` is how it stands at the start.
+    Shutter {
+        shut: bool,
+    },
+    /// Floor on which a guard dog starts.
+    Dog,
 }
 
 impl Tile {
@@ -22,7 +34,9 @@ impl Tile {
     pub fn all(letter: Letter) -> impl Iterator<Item = Self> {
         let plain = [Self::Wall, Self::Floor, Self::Start, Self::Exit, Self::Document];
         let lettered = [Self::Key(letter), Self::Door(letter)];
-        plain.into_iter().chain(lettered).chain(Direction::ALL.map(Self::Turnstile))
+        let [shut, open] = [true, false].map(|shut| Self::Shutter { shut });
+        let security = [Self::Dog, Self::Switch, shut, open, Self::Glass, Self::Detector];
+        plain.into_iter().chain(lettered).chain(Direction::ALL.map(Self::Turnstile)).chain(security)
     }
 
     pub const fn from_glyph(glyph: char) -> Option<Self> {
@@ -36,6 +50,12 @@ impl Tile {
             ('_', _) => Self::Turnstile(Direction::Down),
             ('<', _) => Self::Turnstile(Direction::Left),
             ('>', _) => Self::Turnstile(Direction::Right),
+            ('%', _) => Self::Detector,
+            ('~', _) => Self::Glass,
+            ('/', _) => Self::Switch,
+            ('=', _) => Self::Shutter { shut: true },
+            (':', _) => Self::Shutter { shut: false },
+            ('&', _) => Self::Dog,
             ('a'..='z', Some(letter)) => Self::Key(letter),
             (_, Some(letter)) => Self::Door(letter),
             (_, None) => return None,
@@ -56,6 +76,12 @@ impl Tile {
             Self::Turnstile(Direction::Down) => '_',
             Self::Turnstile(Direction::Left) => '<',
             Self::Turnstile(Direction::Right) => '>',
+            Self::Detector => '%',
+            Self::Glass => '~',
+            Self::Switch => '/',
+            Self::Shutter { shut: true } => '=',
+            Self::Shutter { shut: false } => ':',
+            Self::Dog => '&',
         }
     }
 
@@ -63,7 +89,17 @@ impl Tile {
     pub const fn is_piece(self) -> bool {
         match self {
             Self::Exit | Self::Document | Self::Key(_) | Self::Door(_) | Self::Turnstile(_) => true,
+            Self::Detector | Self::Glass | Self::Switch | Self::Shutter { .. } | Self::Dog => true,
             Self::Wall | Self::Floor | Self::Start | Self::Street => false,
+        }
+    }
+
+    /// Whether it can make walking or picking something up do harm.
+    pub const fn is_security(self) -> bool {
+        match self {
+            Self::Detector | Self::Glass | Self::Switch | Self::Shutter { .. } | Self::Dog => true,
+            Self::Wall | Self::Floor | Self::Start | Self::Exit | Self::Street => false,
+            Self::Document | Self::Key(_) | Self::Door(_) | Self::Turnstile(_) => false,
         }
     }
 
@@ -72,6 +108,7 @@ impl Tile {
             Self::Exit | Self::Street => true,
             Self::Wall | Self::Floor | Self::Start | Self::Document | Self::Key(_) => false,
             Self::Door(_) | Self::Turnstile(_) => false,
+            Self::Detector | Self::Glass | Self::Switch | Self::Shutter { .. } | Self::Dog => false,
         }
     }
 
@@ -81,6 +118,7 @@ impl Tile {
             Self::Document | Self::Key(_) => true,
             Self::Wall | Self::Floor | Self::Start | Self::Exit | Self::Street => false,
             Self::Door(_) | Self::Turnstile(_) => false,
+            Self::Detector | Self::Glass | Self::Switch | Self::Shutter { .. } | Self::Dog => false,
         }
     }
 
@@ -88,8 +126,9 @@ impl Tile {
     pub const fn is_gate(self) -> bool {
         match self {
             Self::Door(_) | Self::Turnstile(_) => true,
+            Self::Detector | Self::Glass | Self::Shutter { .. } => true,
             Self::Wall | Self::Floor | Self::Start | Self::Exit | Self::Street => false,
-            Self::Document | Self::Key(_) => false,
+            Self::Document | Self::Key(_) | Self::Switch | Self::Dog => false,
         }
     }
 
@@ -99,10 +138,11 @@ impl Tile {
             Self::Key(letter) | Self::Door(letter) => Some(letter),
             Self::Wall | Self::Floor | Self::Start | Self::Exit | Self::Street => None,
             Self::Document | Self::Turnstile(_) => None,
+            Self::Detector | Self::Glass | Self::Switch | Self::Shutter { .. } | Self::Dog => None,
         }
     }
 
-    /// Whether it can be entered or left in this direction, locks aside.
+    /// Whether it can be entered or left in this direction, locks and security aside.
     #[inline]
     pub fn passes(self, direction: Direction) -> bool {
         match self {
@@ -110,6 +150,7 @@ impl Tile {
             Self::Turnstile(way) => way == direction,
             Self::Floor | Self::Start | Self::Exit | Self::Street => true,
             Self::Document | Self::Key(_) | Self::Door(_) => true,
+            Self::Detector | Self::Glass | Self::Switch | Self::Shutter { .. } | Self::Dog => true,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Cell, Crossing, Route, State, Step,
+    Board, Cell, Chase, Crossing, Effect, Route, State, Step,
     round_trips::RoundTrips,
     search::{Next, WalkSearch, WalkTree},
 };
@@ -14,7 +14,8 @@ const MOST_WALKS_PER_TILE: usize = 4;
 /// The walks from one position to every tile. Making it searches the map, and asking it costs only
 /// the length of the walk, so keep it for as long as the thief stands still.
 ///
-/// A walk uses the keys that lie on its way, but does not go to fetch one: that is the puzzle.
+/// A walk uses the keys and switches that lie on its way, but does not go to fetch a key, flip a
+/// switch or lure a dog: that is the puzzle.
 #[derive(Clone, Debug)]
 pub struct Walks {
     board: Arc<Board>,
@@ -27,8 +28,9 @@ pub struct Walks {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walk {
     pub steps: Vec<Step>,
-    /// Where it does what cannot be undone on foot: it spends a key, or enters a turnstile with no
-    /// way back round. Only [`Walks::new`] looks for such a way.
+    /// Where it does what cannot be undone on foot: it spends a key, takes one that can hurt,
+    /// cracks glass, flips a switch, sets a dog moving, or enters a turnstile with no way back round.
+    /// Only [`Walks::new`] looks for such a way.
     pub marks: Vec<Cell>,
 }
 
@@ -52,7 +54,10 @@ impl Walks {
         });
         let safe = (!all_reversible).then(|| {
             let trips = RoundTrips::of(board, state);
-            let judge = |step| if is_safe(step, Some(&trips)) { Next::GoOn } else { Next::Skip };
+            let judge = |step: Step| {
+                let is_safe = step.chase == Chase::NONE && can_be_undone(board, step, Some(&trips));
+                if is_safe { Next::GoOn } else { Next::Skip }
+            };
             (search.run(judge), trips)
         });
         Self { board: board.clone(), state: state.clone(), shortest, safe }
@@ -111,8 +116,12 @@ impl Walk {
         trips: Option<&RoundTrips>,
     ) -> Option<Self> {
         let steps = board.steps_of(state, &tree.route_to(target)?);
-        let marks = steps.iter().filter(|&&step| !is_safe(step, trips)).map(|step| step.to);
-        Some(Self { marks: marks.collect(), steps })
+        let mut is_chased = false;
+        let is_marked = |step: &&Step| {
+            let was_chased = std::mem::replace(&mut is_chased, step.chase != Chase::NONE);
+            is_chased && !was_chased || !can_be_undone(board, **step, trips)
+        };
+        Some(Self { marks: steps.iter().filter(is_marked).map(|step| step.to).collect(), steps })
     }
 }
 
@@ -125,7 +134,13 @@ fn until_effect(step: Step) -> Next {
     if step.effect.is_some() { Next::Halt } else { Next::GoOn }
 }
 
-fn is_safe(step: Step, trips: Option<&RoundTrips>) -> bool {
+/// This judges the tile that is entered, and not the dogs.
+fn can_be_undone(board: &Board, step: Step, trips: Option<&RoundTrips>) -> bool {
     let has_way_round = || trips.is_some_and(|trips| trips.join(step.from, step.to));
-    step.reversible || step.crossing == Some(Crossing::Turnstile) && has_way_round()
+    match step.effect {
+        None => step.crossing != Some(Crossing::Turnstile) || has_way_round(),
+        Some(Effect::TookDocument) => true,
+        Some(Effect::TookKey(letter)) => !board.key_can_hurt(letter),
+        Some(Effect::SpentKey(_) | Effect::CrackedGlass | Effect::FlippedSwitch) => false,
+    }
 }

@@ -120,6 +120,20 @@ impl<'a> Meter<'a> {
         result
     }
 
+    /// Runs another whole solve, on one thread, for `ticks` or until this meter is spent.
+    pub fn lend<T>(&self, ticks: usize, memory_bytes: usize, task: impl FnOnce(&Budget) -> T) -> T {
+        let ticks = self.allowance.saturating_sub(self.ticks() as u64).min(ticks as u64);
+        let result = task(&Budget {
+            time: self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())),
+            work: Some(ticks / Self::TICKS_PER_STEP),
+            memory_bytes,
+            threads: 1,
+            cancel: self.budget.cancel.clone(),
+        });
+        self.spend(ticks as usize).ok();
+        result
+    }
+
     fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }

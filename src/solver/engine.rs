@@ -1,31 +1,9 @@
-//! Which engine gets a level, and what each takes for granted.
+//! Which exact engine gets a subproblem, and what each takes for granted.
 
 use super::{Method, backward::Backward, map::Subproblem, order};
-use crate::rules::{Board, Letter, Tile};
+use crate::rules::{Letter, Tile};
 
-/// The kinds of level that call for different solvers. Every public entry asks this first.
-pub enum Family {
-    /// Every reduction, search and bound in this module assumes all of these:
-    ///
-    /// - Picking something up never hurts, so a walk may cross any item, counted or not.
-    /// - Walking changes nothing but the items taken and the single-use doors opened, and an open
-    ///   door stays open. So a walk between two events may be any shortest one.
-    /// - Only a turnstile keeps a step from being taken back.
-    Monotone,
-}
-
-impl Family {
-    pub fn of(board: &Board) -> Self {
-        let breaks_an_assumption = |tile: &Tile| match tile {
-            Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => false,
-            Tile::Document | Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_) => false,
-        };
-        assert!(!board.rows().flatten().any(breaks_an_assumption), "no engine suits this level");
-        Self::Monotone
-    }
-}
-
-/// The exact engines for one subproblem of a [`Family::Monotone`] level.
+/// The exact engines for one subproblem of a [monotone](super::family::Monotone) level.
 pub enum Engine<'a> {
     /// Assumes at most 15 required stops, and no single-use door. It suits very many keys, and
     /// gives way when it has used this much memory.

@@ -10,8 +10,8 @@ use crate::rules::{Board, Direction, Route, State};
 pub type Listener<'a> = &'a mut (dyn FnMut(&Solution) + Send);
 
 pub struct Incumbent<'a> {
-    board: &'a Board,
-    state: &'a State,
+    pub board: &'a Board,
+    pub state: &'a State,
     /// Its lower bound holds for every route with at least the loot of its plan.
     solution: Solution,
     listener: Listener<'a>,
@@ -29,6 +29,13 @@ impl<'a> Incumbent<'a> {
         listener: Listener<'a>,
     ) -> Self {
         Self { board, state, solution, listener, subproblem_bound: 0, others_bound: 0 }
+    }
+
+    /// Tells the listener what was known before any search, if that is of use.
+    pub fn announce(&mut self) {
+        if self.plan().is_some() || self.solution.proven() {
+            (self.listener)(&self.solution);
+        }
     }
 
     pub fn solution(&self) -> &Solution {

@@ -23,6 +23,8 @@ pub struct Method {
     pub frontier: bool,
     /// Search true states, the most promising first.
     pub best_first: bool,
+    /// On a level with security, give the helpers of the exact search a turn before it has one.
+    pub assist_at_once: bool,
 }
 
 impl Default for Method {
@@ -37,6 +39,7 @@ impl Default for Method {
             count_keys_at_once: false,
             frontier: true,
             best_first: true,
+            assist_at_once: false,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The exact solver: the best haul from a position, and the fewest moves that leave with it.
 //!
-//! A level pays only for the stages that it needs. `engine` says what they take for granted, and
-//! `pipeline` runs them in this order:
+//! `family` sends a level with security to `secure`. Any other pays only for the stages that it
+//! needs, which `pipeline` runs in this order:
 //!
 //! 1. `map` wears the grid down to the tiles that matter, and divides it into zones.
 //! 2. `haul` finds the best haul on the zones. [`Reach`] alone does where no choice is final.
@@ -26,6 +26,7 @@ mod backward;
 mod bounds;
 mod budget;
 mod engine;
+mod family;
 mod haul;
 mod incumbent;
 mod local_search;
@@ -36,6 +37,7 @@ mod order;
 mod pipeline;
 mod portfolio;
 mod reach;
+mod secure;
 mod solution;
 mod sweep;
 
@@ -47,7 +49,7 @@ pub use method::Method;
 pub use reach::Reach;
 pub use solution::{Haul, Plan, Solution};
 
-use self::{engine::Family, memory::Memory, pipeline::Instance};
+use self::{family::Family, memory::Memory, pipeline::Instance};
 use crate::rules::{Board, State};
 
 /// Solves positions of one level, one after another.
@@ -87,11 +89,12 @@ impl Solver {
             progress(known);
             return known.clone();
         }
-        let precedents = self.memory.precedents(board);
         let solution = match Family::of(board) {
-            Family::Monotone => {
-                Instance { board, state, method, known, precedents }.solve(budget, progress)
+            Family::Monotone(level) => {
+                let precedents = self.memory.precedents(board);
+                Instance { level, state, method, known, precedents }.solve(budget, progress)
             }
+            Family::Secure => secure::solve(board, state, method, known, budget, progress),
         };
         self.memory.keep(state, &solution);
         solution
@@ -101,20 +104,22 @@ impl Solver {
 /// The best haul from `state`, without the cost of counting moves.
 pub fn best_haul(board: &Board, state: &State, budget: &Budget) -> Haul {
     match Family::of(board) {
-        Family::Monotone => {
+        Family::Monotone(level) => {
             let reach = Reach::of(board, state);
             if reach.is_exact() || !reach.can_leave() {
                 let loot = reach.can_leave().then(|| reach.loot());
                 return Haul { found: loot, bound: loot };
             }
-            Instance::new(board, state).best_haul(budget)
+            Instance::new(level, state).best_haul(budget)
         }
+        Family::Secure => secure::best_haul(board, state, budget),
     }
 }
 
 /// The best way to finish from `state`, or the best found within the budget.
 pub fn solve(board: &Board, state: &State, budget: &Budget) -> Solution {
     match Family::of(board) {
-        Family::Monotone => Instance::new(board, state).solve(budget, &mut |_| {}),
+        Family::Monotone(level) => Instance::new(level, state).solve(budget, &mut |_| {}),
+        Family::Secure => secure::solve(board, state, Method::default(), None, budget, &mut |_| {}),
     }
 }

@@ -9,6 +9,7 @@ use super::{
     Budget, Haul, Method, Solution,
     budget::{Meter, Spent},
     engine::Engine,
+    family::Monotone,
     haul::{Emptied, HaulSearch},
     incumbent::{Incumbent, Listener},
     local_search::Precedent,
@@ -16,7 +17,7 @@ use super::{
     order,
     portfolio::{Portfolio, SolveContext},
 };
-use crate::rules::{Board, State};
+use crate::rules::State;
 
 /// On a larger map the exact search may take a while to find any route, so a sweep comes first.
 const MOST_CELLS_WITHOUT_SWEEP: usize = 128 * 128;
@@ -31,7 +32,7 @@ const VERDICT_DIVISOR: usize = 12;
 const LAST_TURN: usize = 1 << 27;
 
 pub struct Instance<'a> {
-    pub board: &'a Board,
+    pub level: Monotone<'a>,
     pub state: &'a State,
     pub method: Method,
     /// What is known about this very position already.
@@ -45,8 +46,8 @@ struct Pipeline<'a> {
 }
 
 impl<'a> Instance<'a> {
-    pub fn new(board: &'a Board, state: &'a State) -> Self {
-        Self { board, state, method: Method::default(), known: None, precedents: Vec::new() }
+    pub fn new(level: Monotone<'a>, state: &'a State) -> Self {
+        Self { level, state, method: Method::default(), known: None, precedents: Vec::new() }
     }
 
     pub fn solve(self, budget: &Budget, listener: Listener) -> Solution {
@@ -72,7 +73,8 @@ impl<'a> Instance<'a> {
         listener: Listener,
         task: impl FnOnce(&mut Pipeline, HaulSearch) -> T,
     ) -> T {
-        let Self { board, state, method, known, precedents } = self;
+        let Self { level, state, method, known, precedents } = self;
+        let board = level.board();
         let meter = &Meter::start(budget);
         let floor = &Floor::new(board, state);
         let mut flood = Flood::new(floor);
@@ -81,12 +83,10 @@ impl<'a> Instance<'a> {
         let blank = Solution { plan: None, haul_bound: hauls.bound, lower_bound: 0 };
         let solution = known.into_iter().fold(blank, Solution::merged);
         hauls.bound = solution.haul_bound;
-        if solution.plan.is_some() || solution.proven() {
-            listener(&solution);
-        }
         let context =
             SolveContext { floor, zones, state, meter, method, skeleton: &OnceLock::new() };
-        let incumbent = Incumbent::new(board, state, solution, listener);
+        let mut incumbent = Incumbent::new(board, state, solution, listener);
+        incumbent.announce();
         let portfolio = Portfolio::new(context, incumbent, flood, precedents);
         task(&mut Pipeline { portfolio, meter }, hauls)
     }

@@ -1,12 +1,12 @@
 //! Where the thief can get to, in time linear in the map.
 //!
 //! One flood spreads from the thief. A shut door joins the waiting list of its letter, and the
-//! list joins the flood when enough keys of that letter have been reached. Without turnstiles and
-//! single-use locks the result is exact. With them it is an upper limit, because the flood never
-//! has to choose between two ways.
+//! list joins the flood when enough keys of that letter have been reached. Shut shutters wait for a
+//! switch in the same way. Without turnstiles, single-use locks and security the result is exact.
+//! With them it is an upper limit, because the flood never has to choose between two ways.
 //!
 //! The flood moves through *strips* of 64 cells, one bit each, so that a whole run of floor fills
-//! in a few instructions. Only keys, doors and turnstiles are looked at one by one.
+//! in a few instructions. Only keys, doors, turnstiles and security are looked at one by one.
 
 use crate::rules::{Board, Cell, Direction, Goal, Lock, PerLetter, State, Tile};
 
@@ -27,7 +27,7 @@ struct Strip {
     first: usize,
     /// The cells that are not walls, and that the flood has not dealt with yet.
     fresh: u64,
-    /// The cells where the flood has to pause: keys, doors and turnstiles.
+    /// The cells where the flood has to pause: keys, doors, turnstiles and security.
     special: u64,
     documents: u64,
     exits: u64,
@@ -43,6 +43,9 @@ struct Worklist {
     seeds: Vec<Cells>,
     /// Shut doors beside the flood.
     waiting: PerLetter<Vec<Cells>>,
+    /// Shut shutters beside the flood, until somebody may get to a switch.
+    shutters: Vec<Cells>,
+    may_flip: bool,
 }
 
 impl Reach {
@@ -54,9 +57,17 @@ impl Reach {
             strips.extend((first..).step_by(64).zip(row.chunks(64)).map(Strip::new));
         }
         let (keys, loot, can_leave) = (*state.keys(), state.loot(), !board.has_exit());
-        let mut reach =
-            Self { strips, cells_per_row, strips_per_row, keys, loot, can_leave, exact: true };
-        let mut worklist = Worklist::default();
+        let mut reach = Self {
+            strips,
+            cells_per_row,
+            strips_per_row,
+            keys,
+            loot,
+            can_leave,
+            exact: !board.has_security(),
+        };
+        let may_flip = !state.dogs().is_empty() || board.tile(state.at()) == Tile::Switch;
+        let mut worklist = Worklist { may_flip, ..Worklist::default() };
         match board.tile(state.at()) {
             Tile::Turnstile(way) => reach.turn(board, state.at(), way, &mut worklist),
             _ => reach.enter(reach.locate(state.at()), &mut worklist),
@@ -145,6 +156,17 @@ impl Reach {
                     }
                 }
             }
+            Tile::Switch => {
+                worklist.may_flip = true;
+                for shutter in std::mem::take(&mut worklist.shutters) {
+                    self.enter(shutter, worklist);
+                }
+            }
+            Tile::Shutter { .. } if !worklist.may_flip && board.enter(state, cell).is_err() => {
+                return worklist.shutters.push(place);
+            }
+            Tile::Glass if state.has_used(cell) => return,
+            Tile::Detector if board.holds_key_for_good(state) => return,
             _ => {}
         }
         self.enter(place, worklist);
@@ -185,7 +207,8 @@ impl Reach {
         self.can_leave
     }
 
-    /// Whether the flood met no turnstile or single-use door, so that one route reaches it all.
+    /// Whether there is no security and the flood met no turnstile or single-use door, so that one
+    /// route reaches it all.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
@@ -199,7 +222,8 @@ impl Strip {
         const EXIT: u8 = 8;
         let mut kinds = [0; 64];
         for (kind, tile) in kinds.iter_mut().zip(tiles) {
-            let special = matches!(tile, Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_));
+            let special = matches!(tile, Tile::Key(_) | Tile::Door(_) | Tile::Turnstile(_))
+                | tile.is_security();
             *kind = u8::from(!matches!(tile, Tile::Wall)) * OPEN
                 + u8::from(special) * SPECIAL
                 + u8::from(matches!(tile, Tile::Document)) * DOCUMENT

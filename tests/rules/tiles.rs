@@ -31,7 +31,7 @@ fn removing_a_mechanic_leaves_the_others() {
 #[test]
 fn one_hazard_can_be_disarmed_alone() {
     let armed = level(SINGLE_USE, "<@>aA");
-    let [left, right] = [0, 2].map(|x| Hazard::Turnstile(Pos::new(x, 0)));
+    let [left, right] = [0, 2].map(|x| Hazard::Piece(Pos::new(x, 0)));
     assert_eq!(armed.board().hazards(|_| true), [left, right, Hazard::SingleUse(Letter::A)]);
     assert_eq!(&armed.setup().disarmed([right]), level(SINGLE_USE, "<@.aA").setup());
 }

@@ -86,7 +86,10 @@ impl Fork<'_> {
             (None, _) if loot_left => "Heading out with loot still to take".into(),
             (None, _) => format!("Leaving by {name}"),
             (Some(Effect::SpentKey(_)), true) => format!("Opening {name} too soon"),
-            (Some(Effect::SpentKey(_)), false) => format!("Heading for {name}"),
+            (Some(Effect::SpentKey(_)), false)
+            | (Some(Effect::CrackedGlass | Effect::FlippedSwitch), _) => {
+                format!("Heading for {name}")
+            }
             (Some(Effect::TookKey(_) | Effect::TookDocument), true) => {
                 format!("Taking {name} too soon")
             }

@@ -74,7 +74,7 @@ fn sound_events(
         cues.write(Cue(match event {
             SessionEvent::Stepped(step) => sound_of(step, session.moves() as usize),
             SessionEvent::Bumped(_, Blocked::Locked { .. }) => Sound::Locked,
-            SessionEvent::Bumped(_, Blocked::Wall | Blocked::Turnstile) => Sound::Bump,
+            SessionEvent::Bumped(_, _) => Sound::Bump,
             SessionEvent::Jumped => Sound::Undo,
             SessionEvent::GotAway if session.is_completed() => Sound::Getaway,
             SessionEvent::GotAway | SessionEvent::CannotLeave => continue,
@@ -93,9 +93,7 @@ fn sound_of(step: Step, number: usize) -> Sound {
         (Some(Effect::TookKey(_)), _) => Sound::Key,
         (Some(Effect::SpentKey(_)), _) => Sound::KeySpent,
         (None, Some(Crossing::Turnstile)) => Sound::Turnstile,
-        (None, None | Some(Crossing::Door(_) | Crossing::PaidDoor(_) | Crossing::Exit)) => {
-            Sound::step(number)
-        }
+        _ => Sound::step(number),
     }
 }
 
@@ -111,7 +109,7 @@ fn launch_pickups(
         let (piece, to) = match step.effect? {
             Effect::TookDocument => (Piece::Document, Inventory::Loot),
             Effect::TookKey(letter) => (Piece::Key(letter, board.lock(letter)), Inventory::Keys),
-            Effect::SpentKey(_) => return None,
+            Effect::SpentKey(_) | Effect::CrackedGlass | Effect::FlippedSwitch => return None,
         };
         Some((icon(piece, ICON_SIDE), Flight { from: world_of(board.pos(step.to)), to }))
     };

@@ -130,6 +130,9 @@ impl Vertex {
             },
             Tile::Wall | Tile::Floor | Tile::Start | Tile::Exit | Tile::Street => Role::Plain,
             Tile::Document | Tile::Key(_) => Role::Plain,
+            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => {
+                unreachable!("a monotone level has no security")
+            }
         };
         let has_loot = board.goal().counts(tile);
         // A shortest route ends on its last loot, or on the first exit that it then steps onto.
