@@ -96,6 +96,24 @@ impl Board {
         })
     }
 
+    /// The dogs' steps during a walk, given where they stood before it.
+    pub fn trots_along(&self, dogs: &Dogs, steps: &[Step]) -> impl Iterator<Item = Trot> {
+        let mut dogs = *dogs;
+        steps.iter().flat_map(move |step| {
+            let trots = self.trots(&dogs, step.chase);
+            dogs = self.dogs_after(&dogs, step.chase);
+            trots
+        })
+    }
+
+    /// The steps with which a dog would catch the thief after this move. None, if no dog would.
+    pub fn lunge(&self, state: &State, direction: Direction) -> Vec<Trot> {
+        let Err(Blocked::Caught { dog, chase }) = self.preview(state, direction) else {
+            return Vec::new();
+        };
+        self.trots(state.dogs(), chase).filter(|trot| trot.dog == dog).collect()
+    }
+
     /// Where the dogs stand after a chase.
     #[inline]
     pub fn dogs_after(&self, dogs: &Dogs, chase: Chase) -> Dogs {
