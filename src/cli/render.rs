@@ -9,7 +9,7 @@ use super::{Failure, Status, load, status::aside, time_limit::TimeLimit};
 use crate::{
     disk,
     level::{Level, escaped},
-    picture::{Ink, Picture, Placed, stops, trail},
+    picture::{Ink, Picture, Placed, stops, tracks, trail},
     solver::{self, Budget},
 };
 
@@ -24,7 +24,7 @@ pub struct RenderArgs {
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// Draw the best route, with its stops numbered
+    /// Draw the best route, with its stops numbered and the dogs' tracks
     #[arg(long)]
     route: bool,
     #[command(flatten)]
@@ -78,6 +78,8 @@ fn route(level: &Level, budget: &Budget) -> (Vec<Placed>, Status) {
     }
     let route = solution.plan.map(|plan| plan.route).unwrap_or_default();
     let steps = board.steps_of(&board.start_state(), &route);
-    let marks = trail(board, &steps, Ink::Advice).chain(stops(board, &steps, Ink::Advice));
+    let marks = tracks(board, board.dogs(), &steps)
+        .chain(trail(board, &steps, Ink::Advice))
+        .chain(stops(board, &steps, Ink::Advice));
     (marks.collect(), Status::of_verdict(solvable))
 }

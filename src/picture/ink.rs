@@ -32,6 +32,8 @@ pub enum Ink {
     Advice,
     /// Stars, warnings, and steps that cannot be walked back.
     Gold,
+    /// The way that a dog goes.
+    Dog,
     Fault,
     Faint,
 }
@@ -42,6 +44,7 @@ impl Ink {
             Self::Plain => 0xf1f3fb,
             Self::Advice => 0x6fe6ff,
             Self::Gold => 0xffc94d,
+            Self::Dog => 0xffb56b,
             Self::Fault => 0xff7480,
             Self::Faint => 0x4d578c,
         })

@@ -3,6 +3,8 @@
 //! A [`Scene`] says which [`Ground`] lies where, and a [`Piece`] is one tile-sized drawing made
 //! from the SVG sheets in `assets/`. The window and [`Picture`] both draw from these.
 
+mod dog;
+mod fixture;
 mod ground;
 mod ink;
 mod piece;
@@ -12,6 +14,8 @@ mod scene;
 mod still;
 mod svg;
 
+pub use dog::{Posture, Stance, ghost_dogs, prints, tracks};
+pub use fixture::{Fixture, FixtureKind};
 pub use ground::Ground;
 pub use ink::{Ink, NIGHT, Rgb};
 pub use piece::{Piece, Plate};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{
-    Ground, Ink,
+    Fixture, FixtureKind, Ground, Ink, Stance,
     ink::letter_color,
     svg::{EMBLEM, MARKS, PROPS, Svg, THIEF},
 };
@@ -31,10 +31,23 @@ pub enum Piece {
     Threshold(Letter),
     Leaf(Letter),
     Plate(Plate),
+    Fixture(Fixture),
     Thief(Direction),
     Ghost(Direction),
+    Dog(Stance),
+    GhostDog(Stance),
+    /// The lines of a bark, which point up.
+    Woof,
     Torch,
     Step(Direction, Ink),
+    /// One step of a dog.
+    Prints(Direction, Ink),
+    /// Where a dog would come to stand.
+    Paw,
+    /// The key of a move, at that side of the tile.
+    ArrowKey(Direction),
+    /// Where a dog would catch the thief.
+    Jaws,
     /// A disc with a number on it.
     Stop(u32, Ink),
     /// The same disc, with no number.
@@ -49,7 +62,8 @@ pub enum Piece {
 }
 
 impl Piece {
-    /// What stands on a tile, unless it takes several pieces: see [`Door`](super::Door).
+    /// What stands on a tile and always looks the same: not a [`Door`](super::Door), a [`Fixture`]
+    /// or a figure.
     pub fn on(tile: Tile, setup: &Setup) -> Option<Self> {
         match tile {
             Tile::Document | Tile::Key(_) | Tile::Exit | Tile::Turnstile(_) => {
@@ -62,6 +76,7 @@ impl Piece {
 
     /// What stands for a tile away from the map.
     pub fn icon_of(tile: Tile, setup: &Setup) -> Self {
+        let fixture = |kind, is_engaged| Self::Fixture(Fixture::at_rest(kind, is_engaged));
         match tile {
             Tile::Document => Self::Document,
             Tile::Key(letter) => Self::Key(letter, setup.locks[letter]),
@@ -71,10 +86,17 @@ impl Piece {
             Tile::Start => Self::Thief(Direction::Down),
             Tile::Wall => Self::Ground(Ground::pillar()),
             Tile::Floor => Self::Ground(Ground::bare_floor()),
-            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => {
-                Self::Ground(Ground::bare_floor())
-            }
+            Tile::Dog => Self::Dog(Stance::ON_GUARD),
+            Tile::Detector => fixture(FixtureKind::Detector, true),
+            Tile::Glass => fixture(FixtureKind::Glass, false),
+            Tile::Switch => fixture(FixtureKind::Switch, false),
+            Tile::Shutter { shut } => fixture(FixtureKind::Shutter, shut),
         }
+    }
+
+    /// Whether it lies on the floor, under whatever stands there.
+    pub fn is_footprint(self) -> bool {
+        matches!(self, Self::Step(..) | Self::Prints(..) | Self::Paw)
     }
 
     pub(super) fn svg(self) -> Svg {
@@ -97,6 +119,14 @@ impl Piece {
                 Svg::from(THIEF).shape(["up", "right", "down", "left"][usize::from(turns(facing))])
             }
             Self::Ghost(facing) => Self::Thief(facing).svg().filtered("ghostly"),
+            Self::Fixture(fixture) => fixture.svg(),
+            Self::Dog(stance) => stance.svg(),
+            Self::GhostDog(stance) => stance.svg().filtered("ghostly"),
+            Self::Woof => mark(Ink::Plain).shape("woof"),
+            Self::Prints(way, ink) => mark(ink).turned(turns(way)).shape("prints"),
+            Self::Paw => mark(Ink::Dog).shape("large-paw"),
+            Self::ArrowKey(way) => mark(Ink::Dog).turned(turns(way)).shape("arrow-key"),
+            Self::Jaws => mark(Ink::Fault).shape("jaws"),
             Self::Torch => Svg::from(MARKS).shape("torch"),
             Self::Step(way, ink) => mark(ink).turned(turns(way)).shape("step"),
             Self::Stop(number, ink) => {

@@ -28,6 +28,12 @@ impl Placed {
         Self::at(pos, piece).nudged(0.3125, -0.3125)
     }
 
+    /// Half way through a step from this tile.
+    pub(super) fn on_edge(from: Pos, direction: Direction, piece: Piece) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::at(from, piece).nudged(dx as f32 / 2.0, dy as f32 / 2.0)
+    }
+
     pub(super) fn nudged(self, dx: f32, dy: f32) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
@@ -50,9 +56,8 @@ impl Door {
             Some(Tile::Door(_)) => 1,
             Some(Tile::Floor | Tile::Start | Tile::Exit | Tile::Street) | None => 0,
             Some(Tile::Document | Tile::Key(_) | Tile::Turnstile(_)) => 0,
-            Some(
-                Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog,
-            ) => 0,
+            Some(Tile::Detector | Tile::Shutter { .. }) => 1,
+            Some(Tile::Glass | Tile::Switch | Tile::Dog) => 0,
         };
         let upright = support(Direction::Up) + support(Direction::Down)
             > support(Direction::Left) + support(Direction::Right);
@@ -83,9 +88,7 @@ impl Door {
 /// An arrow on the edge that each step crosses.
 pub fn trail(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Placed> {
     steps.iter().map(move |step| {
-        let (dx, dy) = step.direction.offset();
-        Placed::at(board.pos(step.from), Piece::Step(step.direction, ink))
-            .nudged(dx as f32 / 2.0, dy as f32 / 2.0)
+        Placed::on_edge(board.pos(step.from), step.direction, Piece::Step(step.direction, ink))
     })
 }
 

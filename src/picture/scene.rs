@@ -29,10 +29,9 @@ impl Terrain {
             Tile::Wall => Self::Wall,
             Tile::Street => Self::Outdoors,
             Tile::Door(_) | Tile::Turnstile(_) => Self::Doorway,
+            Tile::Detector | Tile::Shutter { .. } => Self::Doorway,
             Tile::Floor | Tile::Start | Tile::Exit | Tile::Document | Tile::Key(_) => Self::Room,
-            Tile::Detector | Tile::Glass | Tile::Switch | Tile::Shutter { .. } | Tile::Dog => {
-                Self::Room
-            }
+            Tile::Glass | Tile::Switch | Tile::Dog => Self::Room,
         }
     }
 }

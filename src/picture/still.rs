@@ -3,7 +3,9 @@
 use resvg::tiny_skia::{Color, FilterQuality, PixmapPaint, Transform};
 use rustc_hash::FxHashMap;
 
-use super::{Door, NIGHT, Piece, Placed, Plate, Raster, Scene, rasterize, svg::SIDE};
+use super::{
+    Door, Fixture, NIGHT, Piece, Placed, Plate, Raster, Scene, Stance, rasterize, svg::SIDE,
+};
 use crate::{
     level::Level,
     rules::{Direction, Pos, Tile},
@@ -41,9 +43,9 @@ impl Picture {
         });
         // A route runs under what stands on it, so that letters stay legible.
         let (steps, labels): (Vec<_>, Vec<_>) =
-            marks.into_iter().partition(|mark| matches!(mark.piece, Piece::Step(..)));
+            marks.into_iter().partition(|mark| mark.piece.is_footprint());
         let labels = labels.into_iter().flat_map(|label| parts(label, side));
-        for placed in ground.chain(steps).chain(props(level)).chain(labels) {
+        for placed in ground.chain(fixtures(level)).chain(steps).chain(props(level)).chain(labels) {
             self.stamp(&mut canvas, placed, corner);
         }
         canvas
@@ -77,6 +79,13 @@ fn parts(label: Placed, tile_side: u32) -> Vec<Placed> {
     parts
 }
 
+fn fixtures(level: &Level) -> impl Iterator<Item = Placed> {
+    let (board, state) = (level.board(), level.board().start_state());
+    board.tiles().filter_map(move |(cell, _)| {
+        Some(Placed::at(board.pos(cell), Piece::Fixture(Fixture::during(board, &state, cell)?)))
+    })
+}
+
 fn props(level: &Level) -> Vec<Placed> {
     let (setup, board) = (level.setup(), level.board());
     let mut props = Vec::new();
@@ -94,6 +103,10 @@ fn props(level: &Level) -> Vec<Placed> {
             props.extend(door.leaves(0.0));
             props.push(Placed::at(pos, Piece::Plate(plate)));
         }
+    }
+    let state = board.start_state();
+    for (dog, &cell) in state.dogs().iter().enumerate() {
+        props.push(Placed::at(board.pos(cell), Piece::Dog(Stance::at_rest(board, &state, dog))));
     }
     props.push(Placed::at(board.pos(board.start()), Piece::Thief(Direction::Down)));
     props

@@ -8,6 +8,8 @@ pub const WALLS: &str = include_str!("../../assets/walls.svg");
 pub const FLOORS: &str = include_str!("../../assets/floors.svg");
 pub const STREET: &str = include_str!("../../assets/street.svg");
 pub const PROPS: &str = include_str!("../../assets/props.svg");
+pub const SECURITY: &str = include_str!("../../assets/security.svg");
+pub const DOG: &str = include_str!("../../assets/dog.svg");
 pub const THIEF: &str = include_str!("../../assets/thief.svg");
 pub const EMBLEM: &str = include_str!("../../assets/keyheist.svg");
 pub const MARKS: &str = include_str!("../../assets/marks.svg");
@@ -45,6 +47,18 @@ impl Svg {
 
     pub fn shape_if(self, wanted: bool, id: &str) -> Self {
         if wanted { self.shape(id) } else { self }
+    }
+
+    /// A shape under an SVG transform.
+    pub fn moved(self, id: &str, transform: impl Display) -> Self {
+        self.add(format_args!(r##"<use href="#{id}" transform="{transform}"/>"##))
+    }
+
+    /// A shape that has grown from the tile's centre to this share of its size.
+    pub fn grown(self, id: &str, share: f32) -> Self {
+        let inset = (1.0 - share) * SIDE / 2.0;
+        let transform = format!("translate({inset} {inset}) scale({share})");
+        if share > 0.0 { self.moved(id, transform) } else { self }
     }
 
     /// A shape that is centred on the origin, outlined and put at `(x, y)`.

@@ -1,4 +1,4 @@
-//! Sound effects, synthesised from struck metal, wood, air and a few soft notes.
+//! Sound effects, synthesised from struck metal, wood, air, a throat and a few soft notes.
 //!
 //! ```
 //! use keyheist::sound::{SAMPLE_RATE, Sound};
@@ -24,6 +24,19 @@ pub enum Sound {
     Door,
     KeySpent,
     Turnstile,
+    /// One step of a dog.
+    Trot,
+    Bark,
+    Growl,
+    /// Jaws that close on nothing.
+    Snap,
+    Glass,
+    /// The lever, and the shutters that it sets sliding.
+    Switch,
+    /// A shut one is pushed.
+    Shutter,
+    DetectorPass,
+    DetectorBuzz,
     Undo,
     Hint,
     /// The heist can no longer be won.
@@ -48,6 +61,15 @@ impl Sound {
             Door,
             KeySpent,
             Turnstile,
+            Trot,
+            Bark,
+            Growl,
+            Snap,
+            Glass,
+            Switch,
+            Shutter,
+            DetectorPass,
+            DetectorBuzz,
             Undo,
             Hint,
             Alarm,
@@ -72,6 +94,9 @@ impl Sound {
     fn loudness(self) -> f32 {
         match self {
             Self::Step(_) | Self::MenuMove => -35.0,
+            Self::Trot => -37.0,
+            Self::DetectorPass | Self::Growl | Self::Snap => -29.0,
+            Self::Glass | Self::Switch | Self::Shutter | Self::DetectorBuzz | Self::Bark => -26.0,
             Self::Bump | Self::Undo | Self::MenuConfirm => -29.0,
             Self::Locked | Self::Door | Self::Turnstile | Self::KeySpent | Self::Hint => -26.0,
             Self::Key | Self::Document | Self::Alarm | Self::Star(_) | Self::Getaway => -23.0,

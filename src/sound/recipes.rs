@@ -2,7 +2,7 @@
 
 use super::{
     Sound,
-    track::{Envelope, Timbre, Track},
+    track::{Envelope, Throat, Timbre, Track},
 };
 
 /// A vibraphone's bar.
@@ -10,6 +10,11 @@ const MALLET: Timbre = [(1.0, 1.0, 1.0), (4.0, 0.16, 0.35), (10.0, 0.02, 0.12)];
 /// A small free bar, such as a key.
 const METAL: Timbre = [(1.0, 1.0, 1.0), (2.76, 0.4, 0.6), (5.4, 0.12, 0.3)];
 const WOOD: Timbre = [(1.0, 1.0, 1.0), (2.3, 0.5, 0.5), (3.9, 0.2, 0.3)];
+const GLASS: Timbre = [(1.0, 1.0, 1.0), (1.58, 0.6, 0.7), (2.32, 0.35, 0.4)];
+/// A large steel plate.
+const SHEET: Timbre = [(1.0, 1.0, 1.0), (2.41, 0.8, 0.8), (4.17, 0.5, 0.6)];
+/// The first overtones of a square wave.
+const BUZZER: Timbre = [(1.0, 1.0, 1.0), (3.0, 0.5, 1.0), (5.0, 0.3, 1.0)];
 /// A plucked bass, with overtones for speakers too small to play its root.
 const BASS: Timbre = [(1.0, 1.0, 1.0), (2.0, 0.6, 0.7), (3.0, 0.25, 0.4)];
 
@@ -64,6 +69,73 @@ pub fn track(sound: Sound) -> Track {
                 latch(&mut track, start, 950.0 * shift, 0.5);
             }
             track.note(struck(0.15, 0.16, 1.0), 210.0, METAL);
+        }
+        Sound::Trot => {
+            // Two pads, each with the tick of a claw.
+            for (start, shift) in [(0.0, 1.0), (0.06, 0.88)] {
+                track.glide(struck(start, 0.035, 1.0), 340.0 * shift, 220.0 * shift);
+                track.noise(struck(start, 0.014, 0.4), 3000.0 * shift, 2400.0 * shift);
+            }
+        }
+        Sound::Bark => {
+            // The pitch leaps and falls, as the mouth opens and then closes.
+            let throat =
+                Throat { pitch: [230.0, 400.0, 190.0], mouth: [420.0, 880.0, 400.0], rasp: 0.4 };
+            track.cry(Envelope { attack: 0.035, ..struck(0.0, 0.22, 1.0) }, throat);
+            track.noise(Envelope { attack: 0.02, ..struck(0.0, 0.14, 0.5) }, 1500.0, 700.0);
+            track.glide(struck(0.0, 0.1, 0.5), 190.0, 110.0);
+        }
+        Sound::Growl => {
+            let throat =
+                Throat { pitch: [78.0, 104.0, 84.0], mouth: [380.0, 560.0, 420.0], rasp: 0.9 };
+            track.cry(swelling(0.0, 0.45, 1.0), throat);
+            track.noise(swelling(0.0, 0.4, 0.15), 700.0, 1100.0);
+        }
+        Sound::Snap => {
+            let throat =
+                Throat { pitch: [260.0, 440.0, 330.0], mouth: [600.0, 950.0, 600.0], rasp: 0.7 };
+            track.cry(swelling(0.0, 0.13, 1.0), throat);
+            track.note(struck(0.095, 0.06, 0.9), 820.0, WOOD);
+            track.noise(struck(0.095, 0.025, 0.8), 2600.0, 1800.0);
+        }
+        Sound::Glass => {
+            for (start, gain) in [(0.0, 1.0), (0.03, 0.6), (0.075, 0.8)] {
+                track.noise(struck(start, 0.035, gain), 4600.0, 3000.0);
+            }
+            for (start, note, gain) in
+                [(0.01, 38, 0.5), (0.08, 43, 0.4), (0.15, 41, 0.3), (0.24, 45, 0.2)]
+            {
+                track.note(struck(start, 0.2, gain), pitch(note), GLASS);
+            }
+        }
+        Sound::Switch => {
+            latch(&mut track, 0.0, 700.0, 1.0);
+            track.noise(swelling(0.02, 0.24, 0.45), 450.0, 1000.0);
+            for start in [0.06, 0.1, 0.135, 0.165, 0.195] {
+                latch(&mut track, start, 480.0, 0.25);
+            }
+            track.note(struck(0.23, 0.24, 1.0), pitch(-12), SHEET);
+        }
+        Sound::Shutter => {
+            for (start, gain) in [(0.0, 1.0), (0.06, 0.5), (0.11, 0.3)] {
+                track.note(struck(start, 0.2, gain), pitch(-5), SHEET);
+                track.noise(struck(start, 0.05, 0.5 * gain), 1300.0, 800.0);
+            }
+        }
+        Sound::DetectorPass => {
+            for (start, note) in [(0.0, 19), (0.07, 26)] {
+                track.glide(struck(start, 0.12, 1.0), pitch(note), pitch(note));
+            }
+        }
+        Sound::DetectorBuzz => {
+            // Two notes a semitone apart, which beat against each other.
+            for (start, note) in [(0.0, 2), (0.0, 3), (0.15, 2), (0.15, 3)] {
+                track.note(
+                    Envelope { attack: 0.01, ..struck(start, 0.2, 1.0) },
+                    pitch(note),
+                    BUZZER,
+                );
+            }
         }
         Sound::Undo => {
             track.glide(swelling(0.0, 0.11, 1.0), pitch(12), pitch(0));

@@ -44,6 +44,16 @@ impl Envelope {
 /// The overtones of a material: each one's pitch, strength and length relative to the lowest.
 pub type Timbre = [(f32, f32, f32); 3];
 
+/// An animal's voice. Each list is for the start of a cry, its height and its end.
+#[derive(Clone, Copy)]
+pub struct Throat {
+    pub pitch: [f32; 3],
+    /// The lowest resonance of the mouth, which rises as it opens.
+    pub mouth: [f32; 3],
+    /// How much each pulse of the voice differs from the last, from 0 to 1.
+    pub rasp: f32,
+}
+
 pub struct Track {
     samples: Vec<f32>,
     random: ChaCha8Rng,
@@ -73,6 +83,29 @@ impl Track {
             };
             self.glide(overtone, pitch * ratio, pitch * ratio);
         }
+    }
+
+    /// The overtones of a pitch, each as strong as the mouth's resonances make it.
+    pub fn cry(&mut self, envelope: Envelope, throat: Throat) {
+        /// Each resonance's pitch relative to the lowest, and its strength.
+        const RESONANCES: [(f32, f32); 3] = [(1.0, 1.0), (1.9, 0.5), (3.4, 0.15)];
+        const OVERTONES: u8 = 24;
+        let (mut phase, mut unsteadiness) = (0.0, 0.0);
+        mix(&mut self.samples, envelope, |progress| {
+            let (pitch, mouth) = (arch(throat.pitch, progress), arch(throat.mouth, progress));
+            phase += pitch * (1.0 + 0.15 * unsteadiness) / RATE;
+            if phase >= 1.0 {
+                phase -= 1.0;
+                unsteadiness = throat.rasp * self.random.random_range(-1.0..1.0);
+            }
+            let overtone = |number: f32| {
+                let resonance = |(ratio, gain): (f32, f32)| {
+                    gain / (1.0 + (4.0 * (number * pitch / (mouth * ratio) - 1.0)).powi(2))
+                };
+                (number * phase * TAU).sin() * RESONANCES.map(resonance).iter().sum::<f32>()
+            };
+            (1.0 + unsteadiness) * (1..=OVERTONES).map(f32::from).map(overtone).sum::<f32>() / 2.0
+        });
     }
 
     /// A band of noise whose centre slides from one pitch to another.
@@ -116,6 +149,15 @@ fn mix(samples: &mut Vec<f32>, envelope: Envelope, mut voice: impl FnMut(f32) ->
     for (index, sample) in samples[start..][..count].iter_mut().enumerate() {
         let time = index as f32 / RATE;
         *sample += envelope.level(time) * voice(time / envelope.length);
+    }
+}
+
+/// Quickly from the first pitch to the second, and slowly on to the third.
+fn arch([start, height, end]: [f32; 3], progress: f32) -> f32 {
+    const RISE: f32 = 0.2;
+    match progress < RISE {
+        true => slide(start, height, progress / RISE),
+        false => slide(height, end, (progress - RISE) / (1.0 - RISE)),
     }
 }
 

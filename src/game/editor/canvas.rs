@@ -4,7 +4,9 @@ use super::{Editor, LiveAnalysis, Puzzle, findings::MOST_DIAGNOSTICS};
 use crate::game::prelude::*;
 use crate::{
     game::stage::{AddOverlay, Dimmed, Marks, Pose, Stage, View},
-    rules::{Direction, Tile},
+    level::Draft,
+    picture::tracks,
+    rules::Tile,
     workbench::{TileRect, Tool},
 };
 
@@ -80,11 +82,13 @@ fn mark_analysis(
             let board = level.board();
             let steps = board.play(&mut board.start_state(), &plan.route).unwrap_or_default();
             placed.extend(Marks::of_route(board, &steps, Ink::Advice).iter());
+            placed.extend(tracks(board, board.dogs(), &steps));
         }
-        // With several starts there is no one thief for the stage to show.
-        (None, _, Some(draft)) => {
-            let starts = draft.setup.map.iter().filter(|&(_, &tile)| tile == Tile::Start);
-            placed.extend(starts.map(|(pos, _)| Placed::at(pos, Piece::Thief(Direction::Down))));
+        // With several starts or too many dogs there is no heist for the stage to show.
+        (None, _, Some(Draft { setup, .. })) => {
+            let figures =
+                setup.map.iter().filter(|(_, tile)| matches!(tile, Tile::Start | Tile::Dog));
+            placed.extend(figures.map(|(pos, &tile)| Placed::at(pos, Piece::icon_of(tile, setup))));
         }
         _ => {}
     }

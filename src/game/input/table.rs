@@ -113,7 +113,7 @@ pub fn table() -> Vec<Control> {
         fixed("Route", EDITOR, A::ToggleRoute, [Named(Key::F3)]),
         fixed("Overview", EDITOR, A::Overview, [Named(Key::F4), Pad(Select)]),
         fixed("Playtest", EDITOR, A::SwitchMode, [Named(Key::F5)]),
-        fixed("Zoom in", EDITOR, A::ZoomIn, [Glyph('+'), Glyph('='), Pad(RightTrigger2)]).repeating().or_by("Wheel"),
+        fixed("Zoom in", EDITOR, A::ZoomIn, [Glyph('+'), Pad(RightTrigger2)]).repeating().or_by("Wheel"),
         fixed("Zoom out", EDITOR, A::ZoomOut, [Glyph('-'), Pad(LeftTrigger2)]).repeating().or_by("Wheel"),
         arrows("Pan", EDITOR, shift, A::Pan).or_by("Middle-drag"),
 

@@ -16,6 +16,11 @@ const STARS: (&str, &str) = (
     "One for the best haul, two within 20% of par, three at par: the fewest moves possible.",
 );
 
+const FORECAST: [(Piece, (&str, &str)); 2] = [
+    (Piece::Jaws, ("Jaws", "A dog would catch you there, so the move is refused.")),
+    (Piece::Paw, ("Paw", "Where a dog would stand after the move on the key beside it.")),
+];
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Menu::Help), spawn);
     app.add_systems(Update, follow_device.in_set(Phase::Direct));
@@ -56,16 +61,18 @@ fn spawn(
 
 fn spawn_rules(ui: &mut Ui, setup: &Setup) {
     let explained = |tile| Some((Piece::icon_of(tile, setup), wording::tile_help(tile)?));
-    let mut tiles: Vec<_> = Tile::all(Letter::nth(0)).filter_map(explained).collect();
+    let (security, plain): (Vec<_>, Vec<_>) =
+        Tile::all(Letter::A).partition(|tile| tile.is_security());
+    let mut tiles: Vec<_> = plain.into_iter().filter_map(explained).collect();
     tiles.dedup_by_key(|&mut (_, help)| help);
     tiles.sort_by_key(|&(piece, _)| piece != Piece::Document);
     let locks = Lock::ALL.into_iter().zip(Letter::all()).map(|(lock, letter)| {
         let (held, needed) = if lock == Lock::AllKeys { (2, 3) } else { (0, 1) };
         (Piece::Plate(Plate::new(letter, lock, held, needed)), wording::lock_help(lock))
     });
-    for (piece, (name, rule)) in
-        tiles.into_iter().chain(locks).chain([(Piece::Star(Ink::Gold), STARS)])
-    {
+    let basics = tiles.into_iter().chain(locks).chain([(Piece::Star(Ink::Gold), STARS)]);
+    let security = security.into_iter().filter_map(explained).chain(FORECAST);
+    for (piece, (name, rule)) in basics.chain(security) {
         let words = children![Type::LABEL.line(name), Type::SMALL.text(rule)];
         ui.spawn((row(14), children![icon(piece, 44.0), (filling(column(1)), words)]));
     }

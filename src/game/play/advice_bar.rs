@@ -13,6 +13,9 @@ use crate::{
     session::{Depth, Session, Tip},
 };
 
+const FORECAST_LEGEND: &str =
+    "Jaws: a dog would catch you there. Paw: where it would stand after the move on that key.";
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -104,7 +107,11 @@ fn lines_for(session: &Session, names: &ActionNames) -> BarText {
     match (session.tip(), session.setback()) {
         (None, None) => {
             let is_first = campaign::levels().next().is_some_and(|it| it.level.board() == board);
-            let aside = if is_first { first_advice(names) } else { String::new() };
+            let aside = match is_first {
+                true => first_advice(names),
+                false if !board.dogs().is_empty() => FORECAST_LEGEND.into(),
+                false => String::new(),
+            };
             BarText { aside, ..say(level.draft().briefing.clone(), palette::TEXT) }
         }
         (None, Some(setback)) => say(sentence(setback), palette::FAULT),

@@ -1,4 +1,4 @@
-//! What a move looks and sounds like, beyond the map's new state.
+//! What a move looks like, beyond the map's new state.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,13 +6,11 @@ use super::{Happened, InPlay, hud::Inventory};
 use crate::game::prelude::*;
 use crate::{
     game::{
-        audio::Cue,
         input::Held,
-        stage::{Bumped, Drawn, Layer, Strode, View, world_of},
+        stage::{Bumped, Drawn, Flinched, Layer, Strode, View, world_of},
     },
-    rules::{Blocked, Crossing, Effect, Step},
+    rules::{Blocked, Effect},
     session::SessionEvent,
-    sound::Sound,
 };
 
 const ICON_SIDE: f32 = 44.0;
@@ -21,8 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     let celebrate = celebrate.run_if(upon(Happened(SessionEvent::GotAway)));
     app.add_systems(
         Update,
-        (stage_moves, sound_events, launch_pickups, celebrate)
-            .in_set(Phase::Direct.on(Screen::Play)),
+        (stage_moves, launch_pickups, celebrate).in_set(Phase::Direct.on(Screen::Play)),
     );
     app.add_systems(Update, (advance, fly, sparkle).chain().in_set(Phase::Show));
 }
@@ -53,47 +50,18 @@ fn stage_moves(
     mut happened: MessageReader<Happened>,
     session: Res<InPlay>,
     (mut strides, mut bumps): (MessageWriter<Strode>, MessageWriter<Bumped>),
-    mut held: ResMut<Held>,
+    (mut flinches, mut held): (MessageWriter<Flinched>, ResMut<Held>),
 ) {
     for &Happened(event) in happened.read() {
         if let SessionEvent::Stepped(step) = event {
             strides.write(Strode(session.level().board().pos(step.to), step.direction));
-        } else if let SessionEvent::Bumped(way, _) = event {
-            bumps.write(Bumped(way));
+        } else if let SessionEvent::Bumped(way, reason) = event {
+            match reason {
+                Blocked::Caught { .. } => _ = flinches.write(Flinched(way)),
+                _ => _ = bumps.write(Bumped(way)),
+            }
             held.stop();
         }
-    }
-}
-
-fn sound_events(
-    mut happened: MessageReader<Happened>,
-    session: Res<InPlay>,
-    mut cues: MessageWriter<Cue>,
-) {
-    for &Happened(event) in happened.read() {
-        cues.write(Cue(match event {
-            SessionEvent::Stepped(step) => sound_of(step, session.moves() as usize),
-            SessionEvent::Bumped(_, Blocked::Locked { .. }) => Sound::Locked,
-            SessionEvent::Bumped(_, _) => Sound::Bump,
-            SessionEvent::Jumped => Sound::Undo,
-            SessionEvent::GotAway if session.is_completed() => Sound::Getaway,
-            SessionEvent::GotAway | SessionEvent::CannotLeave => continue,
-            SessionEvent::Hinted => Sound::Hint,
-            SessionEvent::Lost => Sound::Alarm,
-        }));
-        if let SessionEvent::Stepped(Step { unlocked: Some(_), .. }) = event {
-            cues.write(Cue(Sound::Door));
-        }
-    }
-}
-
-fn sound_of(step: Step, number: usize) -> Sound {
-    match (step.effect, step.crossing) {
-        (Some(Effect::TookDocument), _) => Sound::Document,
-        (Some(Effect::TookKey(_)), _) => Sound::Key,
-        (Some(Effect::SpentKey(_)), _) => Sound::KeySpent,
-        (None, Some(Crossing::Turnstile)) => Sound::Turnstile,
-        _ => Sound::step(number),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{InPlay, ghost::Ghost};
 use crate::game::prelude::*;
 use crate::{
     game::stage::{AddOverlay, Marks, View},
-    picture::{pins, trail},
+    picture::{ghost_dogs, pins, tracks, trail},
     session::{Depth, Tip},
 };
 
@@ -22,7 +22,7 @@ fn mark_hint(
     mut overlay: Single<&mut Marks, With<HintMarks>>,
     (mut ghost, mut view): (Single<&mut Ghost>, ResMut<View>),
 ) {
-    let board = session.level().board();
+    let (board, dogs) = (session.level().board(), session.heist().state().dogs());
     let bracket = |cell, ink| Placed::at(board.pos(cell), Piece::Target(ink));
     let marks = match session.tip() {
         None | Some(Tip::Thinking | Tip::Stuck(_)) => Marks::default(),
@@ -38,7 +38,13 @@ fn mark_hint(
             let named = if why.needs_pins(board) { &why.pieces[..] } else { &[] };
             let path = if depth == Depth::Path { ahead } else { &[] };
             let pins = pins(board, named, Ink::Advice);
-            target.into_iter().chain(pins).chain(trail(board, path, Ink::Advice)).collect()
+            let chase = tracks(board, dogs, path).chain(ghost_dogs(board, dogs, path));
+            target
+                .into_iter()
+                .chain(pins)
+                .chain(trail(board, path, Ink::Advice))
+                .chain(chase)
+                .collect()
         }
     };
     if !overlay.set_if_neq(marks) {
@@ -48,7 +54,7 @@ fn mark_hint(
     view.keep_in_sight(board.pos(session.heist().state().at()));
     match session.tip() {
         Some(Tip::Go { depth: Depth::Route, followed: 0, ahead, .. }) => {
-            **ghost = Ghost::walking(board, ahead);
+            **ghost = Ghost::walking(board, dogs, ahead);
         }
         Some(Tip::Go { depth: Depth::Target, followed: 0, ahead: [.., last], .. }) => {
             view.keep_in_sight(board.pos(last.to));

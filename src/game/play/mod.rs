@@ -5,6 +5,7 @@ mod advice_bar;
 mod banner;
 mod clipboard;
 mod effects;
+mod forecast;
 mod ghost;
 mod hint_marks;
 mod hud;
@@ -17,6 +18,7 @@ mod reloading;
 mod remark;
 mod result;
 mod review;
+mod sounds;
 
 pub use clipboard::PastedRoute;
 pub(super) use opening::{Open, OpenPath, Playtest, is_opening};
@@ -49,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         (opening::plugin, reloading::plugin, questions::plugin),
         (moves::plugin, pointer::plugin, clipboard::plugin),
         (hud::plugin, remark::plugin, advice_bar::plugin, banner::plugin),
-        (hint_marks::plugin, ghost::plugin, effects::plugin),
+        (hint_marks::plugin, forecast::plugin, ghost::plugin, effects::plugin, sounds::plugin),
         (result::plugin, review::plugin, printing::plugin),
     ));
 }

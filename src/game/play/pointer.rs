@@ -8,8 +8,8 @@ use crate::{
         stage::{AddOverlay, Marks, Pointed, Pointing},
     },
     level::wording::counted,
-    picture::trail,
-    rules::{self, Blocked, Choices, Pos, Walk, Walks},
+    picture::{ghost_dogs, tracks, trail},
+    rules::{self, Blocked, Choices, Direction, Pos, Walk, Walks},
     session::Session,
 };
 
@@ -47,6 +47,10 @@ struct TileClick {
 }
 
 impl Guide {
+    pub fn shows_a_walk(&self) -> bool {
+        matches!(&self.shown, Some((_, Some(choices))) if !choices.shortest.steps.is_empty())
+    }
+
     /// What to say when there are two ways to the tile that is pointed at.
     pub fn note(&self) -> Option<String> {
         let Choices { shortest, safe } = self.shown.as_ref()?.1.as_ref()?;
@@ -113,7 +117,11 @@ fn walk_to_click(
     let Guide { walks: Some(walks), click, .. } = &mut **guide else { return };
     let Some(TileClick { pos, wants_safe_way, was_shown }) = click.take() else { return };
     let Some(Choices { shortest, safe }) = choices(walks, &session, pos) else {
-        return refusal(&session, pos).into_iter().for_each(|reason| remark.say(reason));
+        return match unsafe_step(&session, pos) {
+            // The session refuses it, and the dog shows why.
+            Some(way) => autopilot.walk([way], MOST_WALK_SECONDS),
+            None => refusal(&session, pos).into_iter().for_each(|reason| remark.say(reason)),
+        };
     };
     let walk = safe.filter(|_| wants_safe_way).unwrap_or(shortest);
     if was_shown || walk.marks.is_empty() {
@@ -125,17 +133,27 @@ fn choices(walks: &Walks, session: &Session, pos: Pos) -> Option<Choices> {
     walks.choices(session.level().board().cell(pos)?)
 }
 
+/// The way to this tile, if it is a neighbour on which a dog would catch the thief.
+fn unsafe_step(session: &Session, pos: Pos) -> Option<Direction> {
+    let (board, state) = (session.level().board(), session.heist().state());
+    let way = Direction::ALL.into_iter().find(|&way| board.pos(state.at()).toward(way) == pos)?;
+    (!board.lunge(state, way).is_empty()).then_some(way)
+}
+
 /// Why no walk leads to a tile. A click on a wall needs no answer.
 fn refusal(session: &Session, pos: Pos) -> Option<String> {
     let board = session.level().board();
     match board.enter(session.heist().state(), board.cell(pos)?) {
         Err(Blocked::Wall) => None,
         Err(locked) => Some(locked.to_string()),
+        Ok(_) if !board.dogs().is_empty() => {
+            Some("There is no safe, direct way there from here".into())
+        }
         Ok(_) => Some("There is no open way there from here".into()),
     }
 }
 
-fn preview(
+pub(super) fn preview(
     (pointing, menu): (Res<Pointing>, Res<State<Menu>>),
     (session, autopilot): (Res<InPlay>, Res<Autopilot>),
     overlay: Single<(&mut Guide, &mut Marks)>,
@@ -168,6 +186,8 @@ fn marks_of(session: &Session, pos: Pos, choices: Option<&Choices>) -> Vec<Place
         marks.push(Placed::in_corner(pos, Piece::Stop(steps.len() as u32, ink)));
         marks.extend(cells.iter().map(|&cell| bracket(cell, Ink::Gold)));
         marks.extend(trail(board, steps, ink));
+        marks.extend(tracks(board, state.dogs(), steps));
+        marks.extend(ghost_dogs(board, state.dogs(), steps));
         if let Some(safe) = safe {
             let shared = safe.steps.iter().zip(steps).take_while(|(one, other)| one == other);
             marks.extend(trail(board, &safe.steps[shared.count()..], Ink::Plain));

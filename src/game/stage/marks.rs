@@ -52,8 +52,9 @@ fn draw_marks(mut commands: Commands, overlays: Query<(Entity, &Marks), Changed<
             for &mark in marks.iter() {
                 let layer = match mark.piece {
                     Piece::Wash(_) => Layer::Torch,
-                    Piece::Step(..) => Layer::Route,
-                    Piece::Stop(..) => Layer::Sparkle,
+                    piece if piece.is_footprint() => Layer::Route,
+                    Piece::GhostDog(_) => Layer::Ghost,
+                    Piece::Stop(..) | Piece::ArrowKey(_) => Layer::Sparkle,
                     _ => Layer::Highlight,
                 };
                 overlay.spawn(sprite_of(mark, layer));

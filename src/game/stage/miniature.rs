@@ -1,7 +1,7 @@
 //! The map as one picture, for when it is seen from too far to be worth its entities.
 //!
 //! A job draws the tiles in sight at their size on screen, so the picture is never much larger
-//! than the window. The last one stays until the next is ready. A move repaints only its own tile.
+//! than the window. The last one stays until the next is ready. A move repaints only its own tiles.
 
 use std::mem;
 
@@ -120,13 +120,18 @@ fn repaint_moves(
     }
 }
 
-/// The tiles that look different, if these moves are all that happened and they unlocked nothing.
+/// The tiles that look different, if these moves are all that happened and they changed no door,
+/// shutter or detector from afar.
 fn changed_by_walking(before: &Pose, moves: &[Direction], after: &Pose) -> Option<Vec<Pos>> {
-    let ((board, mut state), (_, reached)) = (before.0.clone()?, after.0.as_ref()?);
-    let steps = board.play(&mut state, moves).ok()?;
-    let changed = steps.iter().filter(|step| step.effect.is_some()).map(|step| board.pos(step.to));
-    (state == *reached && steps.iter().all(|step| step.unlocked.is_none()))
-        .then(|| changed.collect())
+    let steps = before.steps_to(after, moves)?;
+    let ((board, state), (_, reached)) = (before.0.as_ref()?, after.0.as_ref()?);
+    let reaches_far = steps.iter().any(|step| step.unlocked.is_some())
+        || state.is_flipped() != reached.is_flipped()
+        || board.has_security() && state.keys() != reached.keys();
+    let trots = board.trots_along(state.dogs(), &steps).flat_map(|trot| [trot.from, trot.to]);
+    let trodden = steps.iter().flat_map(|step| [step.from, step.to]).chain(trots);
+    let changed = trodden.filter(|&cell| reached.has_used(cell)).map(|cell| board.pos(cell));
+    (!reaches_far).then(|| changed.collect())
 }
 
 impl Painter {
@@ -160,6 +165,7 @@ impl Painter {
         let setup = &self.scenery.setup;
         match Fitting::at(setup, pos)? {
             Fitting::Prop(piece) => (!self.pose.has_used(pos)).then_some(piece),
+            Fitting::Fixture(_) => self.pose.fixture_at(setup, pos).map(Piece::Fixture),
             Fitting::Door(door) => {
                 let plate = Plate::new(door.letter, setup.locks[door.letter], 1, 1);
                 (!self.pose.is_free(pos)).then_some(Piece::Plate(plate))

@@ -9,7 +9,9 @@
 mod beacons;
 mod camera;
 mod chunks;
+mod dogs;
 mod doors;
+mod fixtures;
 mod ground;
 mod marks;
 mod miniature;
@@ -21,7 +23,10 @@ mod thief;
 use std::sync::Arc;
 
 pub use camera::{StageArea, View};
+pub use dogs::Dog;
+pub(super) use dogs::{Deed, DogBegan};
 pub use doors::Doorway;
+pub use fixtures::Installed;
 pub(super) use ground::{Dimmed, TILESET};
 pub(super) use marks::AddOverlay;
 pub use marks::Marks;
@@ -29,10 +34,13 @@ pub use miniature::Miniature;
 pub(super) use pointer::{Pointed, Pointing};
 pub use props::Prop;
 pub use thief::Thief;
-pub(super) use thief::{Bumped, Strode};
+pub(super) use thief::{Bumped, Flinched, Strode};
 
 use super::prelude::*;
-use crate::rules::{Board, Grid, Pos, Setup, State, Tile};
+use crate::{
+    picture::Fixture,
+    rules::{Board, Direction, Grid, Pos, Setup, State, Step, Tile},
+};
 
 pub(super) fn plugin(app: &mut App) {
     use Furnishing as F;
@@ -47,7 +55,9 @@ pub(super) fn plugin(app: &mut App) {
         ground::plugin,
         props::plugin,
         doors::plugin,
+        fixtures::plugin,
         thief::plugin,
+        dogs::plugin,
         marks::plugin,
         camera::plugin,
         beacons::plugin,
@@ -64,7 +74,7 @@ enum Furnishing {
     Picture,
     /// Spawn and despawn their chunks, if they are near.
     Divide,
-    /// Give the chunks their ground, props and doors.
+    /// Give the chunks their ground, props, doors and fixtures.
     Fill,
     /// Show on those how the heist stands.
     Pose,
@@ -102,6 +112,26 @@ impl Pose {
         let Some((board, state)) = &self.0 else { return false };
         board.cell(pos).is_some_and(|cell| board.enter(state, cell) == Ok(None))
     }
+
+    fn fixture_at(&self, setup: &Setup, pos: Pos) -> Option<Fixture> {
+        match &self.0 {
+            Some((board, state)) => Fixture::during(board, state, board.cell(pos)?),
+            None => Fixture::of(*setup.map.get(pos)?),
+        }
+    }
+
+    /// The way from this pose's thief to the other's, if they are neighbours.
+    fn way_to(&self, other: &Self) -> Option<Direction> {
+        let place = |pose: &Self| pose.0.as_ref().map(|(board, state)| board.pos(state.at()));
+        let (from, to) = (place(self)?, place(other)?);
+        Direction::ALL.into_iter().find(|&way| from.toward(way) == to)
+    }
+
+    /// The steps that these moves make, if they lead from this pose to the other.
+    fn steps_to(&self, other: &Self, moves: &[Direction]) -> Option<Vec<Step>> {
+        let ((board, mut state), (_, reached)) = (self.0.clone()?, other.0.as_ref()?);
+        board.play(&mut state, moves).ok().filter(|_| state == *reached)
+    }
 }
 
 /// A tile-sized sprite of this piece.
@@ -120,6 +150,7 @@ pub(super) enum Layer {
     Plate,
     Highlight,
     Ghost,
+    Dog,
     Thief,
     Sparkle,
 }
@@ -133,6 +164,11 @@ impl Layer {
 /// The centre of a tile. Rows count downward, and the world's y upward.
 pub(super) fn world_of(pos: Pos) -> Vec2 {
     Vec2::new(pos.x as f32, -pos.y as f32)
+}
+
+/// One tile that way.
+fn world_step(way: Direction) -> Vec2 {
+    world_of(Pos::default().toward(way))
 }
 
 fn tile_at(world: Vec2) -> Pos {

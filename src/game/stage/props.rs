@@ -1,15 +1,15 @@
-//! What stands on the ground: an entity for each key, document, exit, turnstile and door.
+//! What stands on the ground: an entity for each key, document, exit, turnstile, door and fixture.
 
 use bevy::platform::collections::HashMap;
 
 use super::{
     Furnishing, Layer, Pose, Stage,
     chunks::{Chunk, InChunk},
-    doors, sprite_of,
+    doors, fixtures, sprite_of,
 };
 use crate::game::prelude::*;
 use crate::{
-    picture::Door,
+    picture::{Door, Fixture},
     rules::{Pos, Setup, Tile},
 };
 
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Anything but a door. It is hidden once it has been taken.
+/// Anything but a door or a fixture. It is hidden once it has been taken.
 #[derive(Component)]
 pub struct Prop(pub Pos);
 
@@ -34,6 +34,7 @@ pub struct Prop(pub Pos);
 pub(super) enum Fitting {
     Prop(Piece),
     Door(Door),
+    Fixture(Fixture),
 }
 
 impl Fitting {
@@ -42,7 +43,7 @@ impl Fitting {
         if let Tile::Door(letter) = tile {
             return Some(Self::Door(Door::new(setup, pos, letter)));
         }
-        Piece::on(tile, setup).map(Self::Prop)
+        Piece::on(tile, setup).map(Self::Prop).or(Fixture::of(tile).map(Self::Fixture))
     }
 }
 
@@ -69,6 +70,7 @@ fn place_props(
                 let mut spawned = commands.spawn(InChunk(owner));
                 match fitting {
                     Fitting::Door(door) => spawned.insert(doors::door(door)),
+                    Fitting::Fixture(fixture) => spawned.insert(fixtures::fixture(pos, fixture)),
                     Fitting::Prop(piece) => {
                         spawned.insert((Prop(pos), sprite_of(Placed::at(pos, piece), Layer::Prop)))
                     }

@@ -2,15 +2,18 @@
 
 use std::{collections::VecDeque, f32::consts::PI};
 
-use super::{Drawn, Layer, Pose, Stage, world_of};
+use super::{Drawn, Layer, Pose, Stage, world_of, world_step};
 use crate::game::prelude::*;
 use crate::rules::{Direction, Pos};
 
 const STEP_SECONDS: f32 = 0.1;
 const BUMP_SECONDS: f32 = 0.14;
+/// As long as a dog's lunge.
+const FLINCH_SECONDS: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Strode>().add_message::<Bumped>().add_systems(Startup, spawn_thief);
+    app.add_message::<Strode>().add_message::<Bumped>().add_message::<Flinched>();
+    app.add_systems(Startup, spawn_thief);
     app.add_systems(
         Update,
         (follow_pose.run_if(resource_changed::<Pose>), face_bumps, walk)
@@ -26,6 +29,10 @@ pub struct Strode(pub Pos, pub Direction);
 #[derive(Message)]
 pub struct Bumped(pub Direction);
 
+/// The thief tried a move that a dog would punish.
+#[derive(Message)]
+pub struct Flinched(pub Direction);
+
 #[derive(Component, Default)]
 pub struct Thief {
     /// The tile that the figure last stood on.
@@ -35,6 +42,8 @@ pub struct Thief {
     stride: f32,
     /// What is left of a bump, from 1 to 0, and its way.
     bump: (f32, Vec2),
+    /// The same of a flinch.
+    flinch: (f32, Vec2),
 }
 
 impl Thief {
@@ -82,10 +91,17 @@ fn follow_pose(
     }
 }
 
-fn face_bumps(mut bumps: MessageReader<Bumped>, thief: Single<(&mut Thief, &mut Drawn)>) {
+fn face_bumps(
+    (mut bumps, mut flinches): (MessageReader<Bumped>, MessageReader<Flinched>),
+    thief: Single<(&mut Thief, &mut Drawn)>,
+) {
     let (mut thief, mut drawn) = thief.into_inner();
     if let Some(&Bumped(way)) = bumps.read().last() {
-        thief.bump = (1.0, world_of(Pos::default().toward(way)));
+        thief.bump = (1.0, world_step(way));
+        drawn.set_if_neq(Drawn(Piece::Thief(way)));
+    }
+    if let Some(&Flinched(way)) = flinches.read().last().filter(|_| thief.flinch.0 == 0.0) {
+        thief.flinch = (1.0, world_step(way));
         drawn.set_if_neq(Drawn(Piece::Thief(way)));
     }
 }
@@ -108,7 +124,18 @@ fn walk(thief: Single<(&mut Thief, &mut Drawn, &mut Transform)>, mut motion: Mot
     if thief.bump.0 > 0.0 {
         thief.bump.0 = (thief.bump.0 - motion.share_of(BUMP_SECONDS)).max(0.0);
     }
+    if thief.flinch.0 > 0.0 {
+        let seconds = if thief.ahead.is_empty() { FLINCH_SECONDS } else { STEP_SECONDS };
+        thief.flinch.0 = (thief.flinch.0 - motion.share_of(seconds)).max(0.0);
+    }
     let hop = Vec2::Y * 0.09 * (PI * thief.stride).sin();
     let recoil = thief.bump.1 * 0.16 * (PI * thief.bump.0).sin();
-    transform.set_if_neq(Layer::Thief.at(thief.place() + hop + recoil));
+    let venture = thief.flinch.1 * venture(1.0 - thief.flinch.0);
+    transform.set_if_neq(Layer::Thief.at(thief.place() + hop + recoil + venture));
+}
+
+/// How much of the step a flinching thief has made: out at once, and back as the dog goes back.
+fn venture(progress: f32) -> f32 {
+    let (out, back) = (progress / 0.17, (1.0 - progress) / 0.2);
+    0.9 * EaseFunction::SmoothStep.sample_clamped(out.min(back))
 }

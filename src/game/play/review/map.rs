@@ -7,7 +7,7 @@ use crate::{
         play::{InPlay, ghost::Ghost},
         stage::{AddOverlay, Marks, Pose},
     },
-    picture::{pins, trail},
+    picture::{ghost_dogs, pins, tracks, trail},
     rules::Direction,
 };
 
@@ -38,8 +38,16 @@ fn show_position(
     let costly = mistake.map_or(moves..moves, |mistake| mistake.first_move - 1..mistake.last_move);
     let wake = &steps[costly.start.saturating_sub(WAKE)..costly.start];
     let named = pins(board, mistake.map_or(&[], |mistake| &mistake.explanation.pieces), Ink::Gold);
-    let own =
-        named.chain(trail(board, wake, Ink::Plain)).chain(trail(board, &steps[costly], Ink::Fault));
+    let mut dogs = *board.dogs();
+    for step in &steps[..costly.start - wake.len()] {
+        dogs = board.dogs_after(&dogs, step.chase);
+    }
+    let chase = tracks(board, &dogs, &steps[costly.start - wake.len()..costly.end]);
+    let own = named.chain(chase).chain(trail(board, wake, Ink::Plain)).chain(trail(
+        board,
+        &steps[costly],
+        Ink::Fault,
+    ));
 
     let route = session.par_route().filter(|_| playback.shows_best);
     let best = board.play(&mut board.start_state(), route.map_or(&[], |route| route))?;
@@ -47,8 +55,10 @@ fn show_position(
         Some(mistake) => trail(board, &mistake.instead, Ink::Advice).collect(),
         None => Marks::of_route(board, &best, Ink::Advice),
     };
-    overlay.set_if_neq(own.chain(advised.iter().copied()).collect());
-    **ghost = match best[..moves.min(best.len())].last() {
+    let best_so_far = &best[..moves.min(best.len())];
+    let ghost_dogs = ghost_dogs(board, board.dogs(), best_so_far);
+    overlay.set_if_neq(own.chain(ghost_dogs).chain(advised.iter().copied()).collect());
+    **ghost = match best_so_far.last() {
         Some(step) => Ghost::standing(board.pos(step.to), step.direction),
         None if best.is_empty() => default(),
         None => Ghost::standing(board.pos(board.start()), Direction::Down),

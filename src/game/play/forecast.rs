@@ -1,0 +1,97 @@
+//! What the dogs would do about each move that the thief could make next.
+
+use super::{
+    Began, Happened, InPlay,
+    pointer::{Guide, preview},
+};
+use crate::game::prelude::*;
+use crate::{
+    game::stage::{AddOverlay, Dog, Marks},
+    picture::{Posture, Stance, prints},
+    rules::{self, Blocked, Board, Direction, Trot},
+    session::SessionEvent,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_overlay::<Forecast>(Screen::Play);
+    app.add_observer(|_: On<Began>, mut forecast: Single<&mut Forecast>| {
+        forecast.refused = None;
+    });
+    app.add_systems(
+        Update,
+        (note_refusals, mark_forecast)
+            .chain()
+            .after(preview)
+            .in_set(Phase::Direct.on(Screen::Play)),
+    );
+}
+
+#[derive(Component, Default)]
+struct Forecast {
+    /// The move that was last tried, if a dog would have punished it.
+    refused: Option<Direction>,
+}
+
+fn note_refusals(mut happened: MessageReader<Happened>, mut forecast: Single<&mut Forecast>) {
+    for &Happened(event) in happened.read() {
+        match event {
+            SessionEvent::Bumped(way, Blocked::Caught { .. }) => forecast.refused = Some(way),
+            SessionEvent::Stepped(_) | SessionEvent::Jumped => forecast.refused = None,
+            _ => {}
+        }
+    }
+}
+
+fn mark_forecast(
+    (session, menu, settings): (Res<InPlay>, Res<State<Menu>>, Res<LiveSettings>),
+    (guide, dogs): (Single<&Guide>, Query<&Dog>),
+    overlay: Single<(&Forecast, &mut Marks)>,
+) {
+    let (forecast, mut overlay) = overlay.into_inner();
+    let (board, state) = (session.level().board(), session.heist().state());
+    let mut marks = Vec::new();
+    if !session.is_over() && **menu != Menu::Review {
+        marks.extend(jaws(board, state));
+        let has_arrived = |dog: &Dog| {
+            state.dogs().get(dog.number).is_some_and(|&cell| dog.stands_on(board.pos(cell)))
+        };
+        if !guide.shows_a_walk() {
+            if dogs.iter().all(has_arrived) || settings.reduced_motion {
+                marks.extend(paws(board, state));
+            }
+            let lunge = forecast.refused.map(|way| board.lunge(state, way)).unwrap_or_default();
+            marks.extend(lunge.iter().map(|&trot| prints(board, trot, Ink::Fault)));
+            let leap = lunge.last().filter(|_| settings.reduced_motion);
+            marks.extend(leap.map(|&trot| still_leap(board, trot)));
+        }
+    }
+    overlay.set_if_neq(marks.into_iter().collect());
+}
+
+/// On each neighbouring tile where a dog would catch the thief.
+fn jaws(board: &Board, state: &rules::State) -> impl Iterator<Item = Placed> {
+    let is_unsafe = |&way: &_| matches!(board.preview(state, way), Err(Blocked::Caught { .. }));
+    let mark = |way| Placed::at(board.pos(state.at()).toward(way), Piece::Jaws);
+    Direction::ALL.into_iter().filter(is_unsafe).map(mark)
+}
+
+/// On each tile that a dog would move to, with the key of each move that sends it there.
+fn paws(board: &Board, state: &rules::State) -> Vec<Placed> {
+    let mut marks = Vec::new();
+    for step in Direction::ALL.into_iter().filter_map(|way| board.preview(state, way).ok()) {
+        let after = board.dogs_after(state.dogs(), step.chase);
+        for (&to, _) in after.iter().zip(state.dogs().iter()).filter(|(to, from)| to != from) {
+            let paw = Placed::at(board.pos(to), Piece::Paw);
+            if !marks.contains(&paw) {
+                marks.push(paw);
+            }
+            marks.push(Placed::at(board.pos(to), Piece::ArrowKey(step.direction)));
+        }
+    }
+    marks
+}
+
+/// What stands for the lunge when motion is reduced.
+fn still_leap(board: &Board, trot: Trot) -> Placed {
+    Placed::at(board.pos(trot.to), Piece::GhostDog(Stance(Posture::Leap, trot.direction)))
+}
