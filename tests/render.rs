@@ -3,10 +3,10 @@
 use std::{collections::HashSet, fs, process::Command};
 
 use keyheist::{
-    picture::{Ground, Ink, Piece, Plate, rasterize},
+    picture::{Fixture, FixtureKind, Ground, Ink, Piece, Plate, Posture, Stance, rasterize},
     rules::{Direction, Letter, Lock},
 };
-use resvg::tiny_skia::{IntRect, Pixmap};
+use resvg::tiny_skia::{IntRect, Pixmap, PremultipliedColorU8};
 
 /// The exit status, and the picture if one was written.
 fn render(level: &str, flags: &[&str]) -> (i32, Option<Pixmap>) {
@@ -114,4 +114,58 @@ fn every_letter_lock_and_facing_has_a_shape_of_its_own() {
     let drawings: HashSet<_> =
         pieces.iter().map(|&piece| rasterize(piece, 32).into_rgba()).collect();
     assert_eq!(drawings.len(), pieces.len());
+}
+
+#[test]
+fn a_dog_has_a_drawing_for_every_posture_and_facing() {
+    use Posture::*;
+    let stances = [Watch, Reach, Gather, Strain, Bark, Leap]
+        .into_iter()
+        .flat_map(|posture| Direction::ALL.map(|way| Stance(posture, way)));
+    let drawings: HashSet<_> =
+        stances.map(|it| rasterize(Piece::Dog(it), 32).into_rgba()).collect();
+    assert_eq!(drawings.len(), 24);
+    assert!(drawings.iter().all(|pixels| pixels.chunks(4).any(|pixel| pixel[3] == 255)));
+}
+
+#[test]
+fn a_fixture_shows_its_state_without_colour_on_a_small_tile() {
+    use FixtureKind::*;
+    const SIDE: u32 = 16;
+    let brightness = |kind, is_engaged| {
+        let pixels =
+            rasterize(Piece::Fixture(Fixture::at_rest(kind, is_engaged)), SIDE).into_rgba();
+        let on_grey_floor = |pixel: &[u8]| {
+            let [red, green, blue, alpha] = [0, 1, 2, 3].map(|at| f32::from(pixel[at]) / 255.0);
+            (0.3 * red + 0.6 * green + 0.1 * blue) * alpha + 0.38 * (1.0 - alpha)
+        };
+        pixels.chunks(4).map(on_grey_floor).collect::<Vec<_>>()
+    };
+    for kind in [Detector, Glass, Shutter] {
+        let pairs = brightness(kind, false).into_iter().zip(brightness(kind, true));
+        let changed = pairs.filter(|(open, barred)| (open - barred).abs() > 0.15).count();
+        assert!(changed > (SIDE * SIDE / 6) as usize, "{kind:?} differs in {changed} pixels");
+    }
+}
+
+#[test]
+fn security_is_drawn_as_it_stands_at_the_start() {
+    let picture = |glyph, pocket| {
+        let level = format!(r#"(pocket: "{pocket}", map: ["@$.{glyph}"])"#);
+        render(&level, &[]).1.unwrap().take()
+    };
+    let pictures: HashSet<_> = ".&/=:~%".chars().map(|glyph| picture(glyph, "")).collect();
+    assert_eq!(pictures.len(), 7);
+    assert_ne!(picture('%', "a"), picture('%', ""));
+}
+
+#[test]
+fn a_route_comes_with_the_tracks_of_the_dog() {
+    let has_tracks = |flags| {
+        let picture = render(r#"(map: ["&......@.$"])"#, flags).1.unwrap();
+        let on_its_way = IntRect::from_xywh(64 * 3, 64, 64, 64).unwrap();
+        let is_warm = |it: &PremultipliedColorU8| it.red() > 200 && it.blue() < 130;
+        picture.clone_rect(on_its_way).unwrap().pixels().iter().any(is_warm)
+    };
+    assert!(has_tracks(&["--route"]) && !has_tracks(&[]));
 }

@@ -28,6 +28,16 @@ fn no_sound_clicks_at_its_ends() {
 }
 
 #[test]
+fn no_two_sounds_are_alike() {
+    let sounds: Vec<_> = Sound::all().map(|sound| (sound, sound.samples())).collect();
+    for (index, (sound, samples)) in sounds.iter().enumerate() {
+        for (other, other_samples) in &sounds[..index] {
+            assert_ne!(samples, other_samples, "{sound:?} and {other:?}");
+        }
+    }
+}
+
+#[test]
 fn footsteps_vary_and_are_softer_than_what_happens_on_them() {
     for moves in 0..10 {
         let step = Sound::step(moves);

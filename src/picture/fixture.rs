@@ -41,10 +41,11 @@ impl Fixture {
     /// As it stands in a heist.
     pub fn during(board: &Board, state: &State, cell: Cell) -> Option<Self> {
         let Self { kind, .. } = Self::of(board.tile(cell))?;
-        let is_occupied = state.at() == cell || state.dogs().contains(&cell);
         Some(match kind {
             FixtureKind::Switch => Self::at_rest(kind, state.is_flipped()),
-            FixtureKind::Glass if is_occupied => Self { kind, frame: Self::CRACKED_FRAME },
+            FixtureKind::Glass if state.is_occupied(cell) => {
+                Self { kind, frame: Self::CRACKED_FRAME }
+            }
             FixtureKind::Detector | FixtureKind::Glass | FixtureKind::Shutter => {
                 Self::at_rest(kind, board.enter(state, cell).is_err())
             }

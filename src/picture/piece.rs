@@ -96,7 +96,7 @@ impl Piece {
 
     /// Whether it lies on the floor, under whatever stands there.
     pub fn is_footprint(self) -> bool {
-        matches!(self, Self::Step(..) | Self::Prints(..) | Self::Paw)
+        matches!(self, Self::Step(..) | Self::Prints(..))
     }
 
     pub(super) fn svg(self) -> Svg {

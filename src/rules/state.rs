@@ -53,6 +53,11 @@ impl State {
         &self.actors.dogs
     }
 
+    /// Whether the thief or a dog stands on this cell.
+    pub fn is_occupied(&self, cell: Cell) -> bool {
+        self.at() == cell || self.dogs().contains(&cell)
+    }
+
     /// Whether every shutter stands the other way from how it started.
     pub fn is_flipped(&self) -> bool {
         self.actors.flipped

@@ -332,3 +332,22 @@ fn zooming_keeps_the_tile_under_the_mouse_and_moving_the_start_moves_no_map() {
             && player.centre_of(16, 10).x - place.x > 50.0
     );
 }
+
+#[test]
+fn each_piece_of_security_is_painted_by_its_glyph() {
+    let mut player = editing(&level(&["@.....$", "......."], ""));
+    for glyph in "&/=:~%".chars() {
+        player.press(&format!("{glyph} Space Right"));
+    }
+    assert_eq!(rows(&player)[1], ".&/=:~%");
+    assert_eq!((player.dogs(), player.fixtures().len()), (vec![Pos::new(1, 1)], 5));
+}
+
+#[test]
+fn a_draft_with_too_many_dogs_still_shows_them() {
+    let mut player = editing(&level(&["@.........$", "...........", "=.........."], ""));
+    player.press("&");
+    player.drag(MouseButton::Left, (1, 1), (9, 1));
+    assert_eq!(player.drawn(|piece| matches!(piece, Piece::Dog(_))), 9);
+    assert_eq!(player.fixtures().len(), 1);
+}

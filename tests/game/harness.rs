@@ -34,10 +34,10 @@ use keyheist::{
     game::{
         Game, Menu, Screen, Workers,
         play::InPlay,
-        stage::{Doorway, Drawn, Prop, Thief, View},
+        stage::{Dog, Doorway, Drawn, Installed, Prop, Thief, View},
     },
     launch::Launch,
-    picture::Piece,
+    picture::{Fixture, Piece},
     rules::Pos,
 };
 use tempfile::TempDir;
@@ -327,6 +327,32 @@ impl Player {
     pub fn thief(&mut self) -> Pos {
         let world = self.app.world_mut();
         world.query::<&Thief>().single(world).unwrap().destination()
+    }
+
+    /// The tile nearest to each sprite of such a piece that is on show, in reading order.
+    pub fn places_of(&mut self, wanted: impl Fn(Piece) -> bool) -> Vec<(i32, i32)> {
+        let world = self.app.world_mut();
+        let mut sprites = world.query::<(&Drawn, &InheritedVisibility, &GlobalTransform)>();
+        let shown =
+            sprites.iter(world).filter(|(drawn, visible, _)| visible.get() && wanted(drawn.0));
+        let tiles = shown.map(|(.., place)| place.translation().round().as_ivec3());
+        let mut places: Vec<_> = tiles.map(|tile| (tile.x, -tile.y)).collect();
+        places.sort_by_key(|&(x, y)| (y, x));
+        places
+    }
+
+    /// Where each dog will come to rest, in the order of the rules.
+    pub fn dogs(&mut self) -> Vec<Pos> {
+        let world = self.app.world_mut();
+        let mut dogs: Vec<_> = world.query::<&Dog>().iter(world).collect();
+        dogs.sort_by_key(|dog| dog.number);
+        dogs.iter().map(|dog| dog.destination()).collect()
+    }
+
+    /// Each fixture's tile, and the frame that it shows or is on its way to.
+    pub fn fixtures(&mut self) -> Vec<(Pos, Fixture)> {
+        let world = self.app.world_mut();
+        world.query::<&Installed>().iter(world).map(|it| (it.pos, it.goal)).collect()
     }
 
     /// Each prop's tile, and whether it is on show.

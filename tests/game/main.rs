@@ -9,4 +9,5 @@ mod menus;
 mod monkey;
 mod play;
 mod progress;
+mod security;
 mod stage;

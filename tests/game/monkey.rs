@@ -4,13 +4,21 @@ use std::{collections::HashSet, env, fs, ops::Deref};
 
 use bevy::{input::ButtonState, prelude::*};
 use keyheist::{
-    game::{Menu, Screen, editor::Editor, play::InPlay, stage::Stage},
+    game::{
+        Menu, Screen,
+        editor::Editor,
+        play::InPlay,
+        stage::{Dog, Stage},
+    },
     generate::{Difficulty, Recipe, generate},
     launch::Launch,
-    rules::Tile,
+    picture::{Fixture, Piece, Posture, Stance},
     session::Tip,
 };
-use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    seq::{IndexedRandom, SliceRandom},
+};
 use rand_chacha::ChaCha8Rng;
 
 use crate::harness::{Player, arrows, level};
@@ -18,7 +26,7 @@ use crate::harness::{Player, arrows, level};
 /// No `/` or `~`, so that a typed file name stays inside the test's folder. No Ctrl+C, X or
 /// V, with which a text field would use the desktop's clipboard.
 const KEYS: &str = "Enter Enter Enter Space Space Esc Esc Tab z z y r h h h l m + - F1 F2 F3 F5 F5 Delete \
-    1 2 3 4 5 6 7 # @ $ ! a A b B > ^ Ctrl+z Ctrl+y Ctrl+s Ctrl+Shift+s Ctrl+o Ctrl+n Ctrl+Right \
+    1 2 3 4 5 6 7 # @ $ ! a A b B > ^ & = : % Ctrl+z Ctrl+y Ctrl+s Ctrl+Shift+s Ctrl+o Ctrl+n Ctrl+Right \
     Ctrl+Up Ctrl+Shift+Left Ctrl+Shift+Down Shift+Left";
 const INPUTS_A_SEED: u64 = 1000;
 
@@ -26,20 +34,26 @@ const INPUTS_A_SEED: u64 = 1000;
 fn the_screen_always_agrees_with_the_rules() {
     let inputs: u64 =
         env::var("KEYHEIST_MONKEY_INPUTS").map_or(2000, |inputs| inputs.parse().unwrap());
-    let mut visited = HashSet::new();
+    let (mut visited, mut has_been_chased) = (HashSet::new(), false);
     for seed in 0..inputs.div_ceil(INPUTS_A_SEED) {
         println!("seed {seed}");
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut player = Player::playing(&random_level(&mut rng));
+        let mut player = match seed % 2 {
+            0 => Player::playing(&random_level(&mut rng)),
+            _ => Player::playing(&guarded_level(&mut rng)),
+        };
         for _ in 0..INPUTS_A_SEED {
             act(&mut player, &mut rng);
             player.frames(rng.random_range(1..3));
             check(&mut player);
             visited.insert(player.place());
+            has_been_chased |=
+                player.drawn(|piece| matches!(piece, Piece::Dog(Stance(Posture::Reach, _)))) > 0;
         }
         player.relaunch(Launch::Title).does_not_see("damaged");
     }
     println!("{} screens and menus: {visited:?}", visited.len());
+    assert!(has_been_chased || inputs <= INPUTS_A_SEED);
     assert!(
         [Screen::Play, Screen::Editor]
             .iter()
@@ -48,11 +62,19 @@ fn the_screen_always_agrees_with_the_rules() {
 }
 
 fn random_level(rng: &mut ChaCha8Rng) -> String {
-    match rng.random_range(0..4) {
+    match rng.random_range(0..6) {
         0 => level(&["$a@A$", ".>.<!"], "locks: {'A': SingleUse}, haul: 1,"),
         1 => level(&["@$"], "street: true,"),
+        2 | 3 => guarded_level(rng),
         _ => generate(&Recipe::new(rng.random(), Difficulty::Easy)).to_ron(),
     }
+}
+
+/// A small room with every kind of security, strewn at random.
+fn guarded_level(rng: &mut ChaCha8Rng) -> String {
+    let mut tiles: Vec<_> = format!("{:.<54}", "@!$$&&//==::~~~%aA>########").chars().collect();
+    tiles.shuffle(rng);
+    format!("(map: {:?})", tiles.chunks(9).map(String::from_iter).collect::<Vec<_>>())
 }
 
 fn act(player: &mut Player, rng: &mut ChaCha8Rng) {
@@ -110,11 +132,19 @@ fn check_heist(player: &mut Player, menu: Menu) {
 
     assert_eq!(player.thief(), board.pos(state.at()));
     let (props, doors) = (player.props(), player.doors());
-    let is_bare = |tile| matches!(tile, Tile::Wall | Tile::Floor | Tile::Start | Tile::Street);
+    let (dogs, fixtures) = (player.dogs(), player.fixtures());
     assert_eq!(
-        props.len() + doors.len(),
-        board.tiles().filter(|&(_, tile)| !is_bare(tile)).count()
+        props.len() + doors.len() + dogs.len() + fixtures.len(),
+        board.tiles().filter(|(_, tile)| tile.is_piece()).count()
     );
+    assert_eq!(dogs, state.dogs().iter().map(|&cell| board.pos(cell)).collect::<Vec<_>>());
+    // A fixture waits for the dog that is to change it.
+    let world = player.app.world_mut();
+    if world.query::<&Dog>().iter(world).all(|dog| dog.stands_on(dogs[dog.number])) {
+        for (pos, fixture) in fixtures {
+            assert_eq!(Some(fixture), Fixture::during(board, state, board.cell(pos).unwrap()));
+        }
+    }
     for (pos, shown) in props {
         assert_eq!(shown, !state.has_used(board.cell(pos).unwrap()));
     }

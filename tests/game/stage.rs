@@ -71,3 +71,22 @@ fn the_overview_is_one_picture_that_shows_what_is_taken() {
     assert_eq!(color_at(&mut player, 0, 2), None);
     assert!(player.props().contains(&(Pos::new(0, 1), false)));
 }
+
+#[test]
+fn the_overview_shows_glass_and_shutters_as_they_stand() {
+    let mut rows = vec![".".repeat(160); 160];
+    rows[0].replace_range(..6, "@~./.$");
+    rows[0].replace_range(90..91, "=");
+    let mut player = Player::playing(&format!("(map: {rows:?})"));
+    player.press("m");
+    let colors = |player: &mut Player| [1, 90].map(|x| color_at(player, x, 0).unwrap());
+    let [glass, shutter] = colors(&mut player);
+
+    player.walk("RR");
+    assert_ne!(colors(&mut player)[0], glass);
+    assert_eq!(colors(&mut player)[1], shutter);
+    player.walk("R");
+    assert_ne!(colors(&mut player)[1], shutter);
+    player.press("r");
+    assert_eq!(colors(&mut player), [glass, shutter]);
+}

@@ -8,7 +8,7 @@ use crate::game::prelude::*;
 use crate::{
     game::stage::{AddOverlay, Dog, Marks},
     picture::{Posture, Stance, prints},
-    rules::{self, Blocked, Board, Direction, Trot},
+    rules::{self, Blocked, Board, Cell, Direction, Tile, Trot},
     session::SessionEvent,
 };
 
@@ -81,7 +81,8 @@ fn paws(board: &Board, state: &rules::State) -> Vec<Placed> {
     for step in Direction::ALL.into_iter().filter_map(|way| board.preview(state, way).ok()) {
         let after = board.dogs_after(state.dogs(), step.chase);
         for (&to, _) in after.iter().zip(state.dogs().iter()).filter(|(to, from)| to != from) {
-            let paw = Placed::at(board.pos(to), Piece::Paw);
+            let place = if is_bare(board, state, to) { Placed::at } else { Placed::in_corner };
+            let paw = place(board.pos(to), Piece::Paw);
             if !marks.contains(&paw) {
                 marks.push(paw);
             }
@@ -89,6 +90,13 @@ fn paws(board: &Board, state: &rules::State) -> Vec<Placed> {
         }
     }
     marks
+}
+
+/// Whether a mark in the middle of this tile would hide nothing.
+fn is_bare(board: &Board, state: &rules::State, cell: Cell) -> bool {
+    let tile = board.tile(cell);
+    let has_piece = tile.is_piece() && tile != Tile::Dog && !state.has_used(cell);
+    !has_piece && !state.is_occupied(cell)
 }
 
 /// What stands for the lunge when motion is reduced.

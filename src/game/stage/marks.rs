@@ -54,7 +54,7 @@ fn draw_marks(mut commands: Commands, overlays: Query<(Entity, &Marks), Changed<
                     Piece::Wash(_) => Layer::Torch,
                     piece if piece.is_footprint() => Layer::Route,
                     Piece::GhostDog(_) => Layer::Ghost,
-                    Piece::Stop(..) | Piece::ArrowKey(_) => Layer::Sparkle,
+                    Piece::Stop(..) | Piece::Paw | Piece::ArrowKey(_) => Layer::Sparkle,
                     _ => Layer::Highlight,
                 };
                 overlay.spawn(sprite_of(mark, layer));

@@ -3,9 +3,9 @@
 use bevy::platform::collections::HashMap;
 
 use super::{
-    Furnishing, Layer, Pose, Stage,
+    Dog, Furnishing, Layer, Pose, Stage,
     chunks::{Chunk, InChunk},
-    doors, fixtures, sprite_of,
+    doors, fixtures, sprite_of, world_of,
 };
 use crate::game::prelude::*;
 use crate::{
@@ -20,6 +20,9 @@ pub(super) fn plugin(app: &mut App) {
             place_props.in_set(Furnishing::Fill),
             hide_taken_items
                 .run_if(resource_changed::<Pose>.or_eager(any_match_filter::<Added<Prop>>))
+                .in_set(Furnishing::Pose),
+            lift_items_over_dogs
+                .run_if(any_match_filter::<Or<(Changed<Dog>, Added<Prop>)>>)
                 .in_set(Furnishing::Pose),
         ),
     );
@@ -84,5 +87,21 @@ fn place_props(
 fn hide_taken_items(pose: Res<Pose>, props: Query<(&Prop, &mut Visibility)>) {
     for (&Prop(pos), mut visibility) in props {
         visibility.set_if_neq(if pose.has_used(pos) { Visibility::Hidden } else { default() });
+    }
+}
+
+/// A dog would hide what it stands on, so that shows small in the tile's corner.
+fn lift_items_over_dogs(
+    stage: Res<Stage>,
+    dogs: Query<&Dog>,
+    props: Query<(&Prop, &mut Transform)>,
+) {
+    const CORNER: Vec2 = Vec2::new(-0.26, 0.26);
+    for (&Prop(pos), mut transform) in props {
+        let is_covered = dogs.iter().any(|dog| dog.stands_on(pos)) && stage.map[pos].is_item();
+        transform.set_if_neq(match is_covered {
+            true => Layer::Sparkle.at(world_of(pos) + CORNER).with_scale(Vec3::splat(0.6)),
+            false => Layer::Prop.at(world_of(pos)),
+        });
     }
 }

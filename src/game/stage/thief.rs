@@ -9,7 +9,7 @@ use crate::rules::{Direction, Pos};
 const STEP_SECONDS: f32 = 0.1;
 const BUMP_SECONDS: f32 = 0.14;
 /// As long as a dog's lunge.
-const FLINCH_SECONDS: f32 = 0.6;
+const FLINCH_SECONDS: f32 = 0.56;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Strode>().add_message::<Bumped>().add_message::<Flinched>();

@@ -91,8 +91,8 @@ impl Beat {
             Deed::Trot(_) => (Stance::trotting(self.facing, progress), Vec2::Y * 0.07 * arc),
             Deed::Retreat => (Stance::trotting(self.facing, 1.0 - progress), Vec2::ZERO),
             Deed::Leap => (standing(Posture::Leap), Vec2::Y * 0.12 * arc),
-            Deed::Snap if progress < 0.4 => (standing(Posture::Leap), forward * 0.12 * arc),
-            Deed::Snap => (standing(Posture::Strain), forward * 0.12 * arc),
+            Deed::Snap if progress < 0.4 => (standing(Posture::Leap), forward * 0.07 * arc),
+            Deed::Snap => (standing(Posture::Strain), forward * 0.07 * arc),
             Deed::Bark if progress < GAPE => {
                 let jolt = (PI * progress / GAPE).sin();
                 (standing(Posture::Bark), (forward + Vec2::Y) * 0.05 * jolt)

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// How much of its last step a lunging dog makes, so that it stops short of the thief.
-const LUNGE_REACH: f32 = 0.3;
+const LUNGE_REACH: f32 = 0.2;
 
 pub(super) fn follow_pose(
     mut commands: Commands,
@@ -64,6 +64,10 @@ pub(super) fn lunge(pose: Res<Pose>, mut flinches: MessageReader<Flinched>, dogs
     for mut dog in dogs.into_iter().filter(|dog| dog.number == last.dog).filter(is_free) {
         dog.break_off();
         dog.stay(Deed::Wait, trots[0].direction);
+        if trots.len() == 1 {
+            // From near or far it arrives at the same time, which the thief's flinch counts on.
+            dog.stay(Deed::Wait, last.direction);
+        }
         for trot in &trots {
             let (from, to) = (world_of(board.pos(trot.from)), world_of(board.pos(trot.to)));
             let to = if trot == last { from.lerp(to, LUNGE_REACH) } else { to };

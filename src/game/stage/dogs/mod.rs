@@ -87,9 +87,14 @@ fn dog(number: usize, pos: Pos, resting: Stance) -> impl Bundle {
 }
 
 impl Dog {
+    /// Where the figure will come to rest.
+    pub fn destination(&self) -> Pos {
+        tile_at(self.beats().last().map_or(self.behind, |beat| beat.to))
+    }
+
     /// Whether it has come to a stop on this tile.
     pub fn stands_on(&self, pos: Pos) -> bool {
-        !self.is_running() && self.behind == world_of(pos)
+        !self.is_running() && self.destination() == pos
     }
 
     fn is_running(&self) -> bool {
