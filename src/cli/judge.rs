@@ -37,7 +37,13 @@ pub fn run(args: &JudgeArgs) -> Result<Status, Failure> {
         _ => (Box::new(io::stdin()), Path::new("standard input")),
     };
     let mut answers = BufWriter::new(io::stdout());
-    for case in read_ahead(Cases::new(args.format, input)) {
+    let cases = Cases::new(args.format, input);
+    let cases: Box<dyn Iterator<Item = _>> = match args.format {
+        Format::Boj9328 | Format::Poj2157 => Box::new(read_ahead(cases)),
+        // There is only one, so a thread would be pure cost.
+        Format::Keymaze => Box::new(cases),
+    };
+    for case in cases {
         let setup = case.map_err(|error| malformed(name, error))?;
         writeln!(answers, "{}", answer(args, &setup)?).map_err(Failure::of_output)?;
     }

@@ -3,10 +3,10 @@
 //! The exact searches lead. Whenever one of them takes long, the [`Portfolio`] gets turns beside
 //! it, and it has whatever is left of the budget when they can go no further.
 
-use std::{collections::BTreeSet, sync::OnceLock};
+use std::{collections::BTreeSet, mem::take, sync::OnceLock};
 
 use super::{
-    Budget, Haul, Method, Solution,
+    Budget, Haul, Method, Reach, Solution,
     budget::{Meter, Spent},
     engine::Engine,
     family::Monotone,
@@ -16,6 +16,7 @@ use super::{
     map::{FAR, Flood, Floor, Subproblem, Zones},
     order,
     portfolio::{Portfolio, SolveContext},
+    sweep::forage,
 };
 use crate::rules::State;
 
@@ -50,45 +51,95 @@ impl<'a> Instance<'a> {
         Self { level, state, method: Method::default(), known: None, precedents: Vec::new() }
     }
 
-    pub fn solve(self, budget: &Budget, listener: Listener) -> Solution {
-        self.run(budget, listener, |pipeline, hauls| {
-            pipeline.solve(hauls).ok();
-            pipeline.portfolio.incumbent.solution().clone()
-        })
+    pub fn solve(mut self, budget: &Budget, listener: Listener) -> Solution {
+        // A search would stop to better a known route by a sweep. Leaving at once is not worth that,
+        // so it is kept aside until the search has a route of its own.
+        let known = self.known.as_mut().filter(|known| !known.haul().proven());
+        let aside = known.and_then(|known| known.plan.take_if(|plan| plan.route.is_empty()));
+        let completed =
+            |solution: Solution| Solution { plan: solution.plan.or(aside.clone()), ..solution };
+        completed(self.search(budget, &mut |solution| match solution.plan {
+            Some(_) => listener(solution),
+            None => listener(&completed(solution.clone())),
+        }))
     }
 
-    pub fn best_haul(self, budget: &Budget) -> Haul {
-        self.run(budget, &mut |_| {}, |pipeline, mut hauls| {
+    fn search(mut self, budget: &Budget, listener: Listener) -> Solution {
+        let (meter, floor) = (&Meter::start(budget), &Floor::new(self.level.board(), self.state));
+        let mut flood = Flood::new(floor);
+        let has_route = self.known.as_ref().is_some_and(|known| known.plan.is_some());
+        if self.level.board().cell_count() > MOST_CELLS_WITHOUT_SWEEP && !has_route {
+            self.known = Some(self.first_answer(floor, &mut flood, meter, listener));
+        }
+        let solved = self.run(floor, flood, meter, listener, |pipeline, hauls| {
+            pipeline.solve(hauls).ok();
+            pipeline.portfolio.incumbent.solution().clone()
+        });
+        solved.unwrap_or_else(|Spent| self.outset())
+    }
+
+    pub fn best_haul(mut self, budget: &Budget) -> Haul {
+        let (meter, floor) = (&Meter::start(budget), &Floor::new(self.level.board(), self.state));
+        let haul = self.run(floor, Flood::new(floor), meter, &mut |_| {}, |pipeline, mut hauls| {
             let shorten = |portfolio: &mut Portfolio, turn| {
                 portfolio.shorten(if turn > FIRST_TURN { turn / VERDICT_DIVISOR } else { turn })
             };
             pipeline.find_best_haul(&mut hauls, shorten).ok();
             Haul { found: pipeline.portfolio.found(), bound: hauls.bound }
+        });
+        haul.unwrap_or_else(|Spent| self.outset().haul())
+    }
+
+    /// What is known with no search.
+    fn outset(&self) -> Solution {
+        self.known.clone().unwrap_or_else(|| {
+            let reach = Reach::of(self.level.board(), self.state);
+            let haul_bound = reach.can_leave().then(|| reach.loot());
+            Solution { plan: None, haul_bound, lower_bound: 0 }
         })
     }
 
+    /// A route and bounds for a map so large that even its zones may take too long.
+    fn first_answer(
+        &self,
+        floor: &Floor,
+        flood: &mut Flood,
+        meter: &Meter,
+        listener: Listener,
+    ) -> Solution {
+        let mut incumbent = Incumbent::new(self.level.board(), self.state, self.outset(), listener);
+        let haul_bound = incumbent.solution().haul_bound;
+        if let Some(moves) =
+            haul_bound.and_then(|haul| forage(floor, self.state, haul, flood, meter))
+        {
+            incumbent.offer(moves);
+            // A move takes one piece of loot at most.
+            incumbent.raise(incumbent.plan().map_or(0, |plan| plan.loot - self.state.loot()));
+        }
+        incumbent.solution().clone()
+    }
+
+    /// Fails if the meter is spent before the task can start.
     fn run<T>(
-        self,
-        budget: &Budget,
+        &mut self,
+        floor: &Floor,
+        mut flood: Flood,
+        meter: &Meter,
         listener: Listener,
         task: impl FnOnce(&mut Pipeline, HaulSearch) -> T,
-    ) -> T {
-        let Self { level, state, method, known, precedents } = self;
-        let board = level.board();
-        let meter = &Meter::start(budget);
-        let floor = &Floor::new(board, state);
-        let mut flood = Flood::new(floor);
-        let zones = &Zones::new(floor, &mut flood);
-        let mut hauls = HaulSearch::new(zones, state, budget.memory_bytes);
+    ) -> Result<T, Spent> {
+        let (board, state, method) = (self.level.board(), self.state, self.method);
+        let zones = &Zones::new(floor, &mut flood, meter)?;
+        let mut hauls = HaulSearch::new(zones, state, meter.budget.memory_bytes);
         let blank = Solution { plan: None, haul_bound: hauls.bound, lower_bound: 0 };
-        let solution = known.into_iter().fold(blank, Solution::merged);
+        let solution = self.known.take().into_iter().fold(blank, Solution::merged);
         hauls.bound = solution.haul_bound;
         let context =
             SolveContext { floor, zones, state, meter, method, skeleton: &OnceLock::new() };
         let mut incumbent = Incumbent::new(board, state, solution, listener);
         incumbent.announce();
-        let portfolio = Portfolio::new(context, incumbent, flood, precedents);
-        task(&mut Pipeline { portfolio, meter }, hauls)
+        let portfolio = Portfolio::new(context, incumbent, flood, take(&mut self.precedents));
+        Ok(task(&mut Pipeline { portfolio, meter }, hauls))
     }
 }
 
@@ -116,13 +167,22 @@ impl Pipeline<'_> {
         let Self { portfolio, meter } = self;
         let mut turn = if portfolio.context.method.count_keys_at_once { 0 } else { FIRST_TURN };
         let mut has_counted_keys = false;
+        // Each look ahead takes a while on a huge map, so none starts late if there is a route.
+        let zones = portfolio.context.zones.all.len();
+        let keep_time = |portfolio: &Portfolio| match portfolio.incumbent.plan() {
+            Some(_) => meter.spend(zones),
+            None => Ok(()),
+        };
         loop {
+            keep_time(portfolio)?;
             let raid = meter.slice(turn, |meter| hauls.improve(portfolio.found(), meter));
             portfolio.raid = raid.or(portfolio.raid.take());
             if portfolio.found() < hauls.bound && !std::mem::replace(&mut has_counted_keys, true) {
+                keep_time(portfolio)?;
                 hauls.count_keys(meter);
             }
             if portfolio.found() < hauls.bound {
+                keep_time(portfolio)?;
                 let raid = hauls.guess(portfolio.found(), turn / BEAM_DIVISOR, meter);
                 portfolio.raid = raid.or(portfolio.raid.take());
             }

@@ -5,7 +5,7 @@ use super::{
     haul::Raid,
     map::{Flood, Floor, Visit, Zones},
 };
-use crate::rules::{Cell, Direction, Lock, PerLetter, State, Tile};
+use crate::rules::{Cell, Direction, Letter, Lock, PerLetter, State, Tile};
 
 struct Walker<'a> {
     floor: &'a Floor<'a>,
@@ -28,17 +28,7 @@ pub fn sweep(
     meter: &Meter,
 ) -> Result<Vec<Direction>, Spent> {
     let board = floor.board;
-    let mut has_door = PerLetter::<bool>::default();
-    zones.all.iter().filter_map(|zone| zone.door).for_each(|letter| has_door[letter] = true);
-    let worth_having = |state: &State, cell| match floor.tile(cell) {
-        tile if !tile.is_item() || state.has_used(cell) => false,
-        Tile::Key(letter) if !board.is_loot(cell) => {
-            let short = state.keys()[letter] < board.keys_needed(letter);
-            has_door[letter] && (short || board.lock(letter) == Lock::SingleUse)
-        }
-        _ => board.is_loot(cell),
-    };
-
+    let worth_having = worth_having(floor, zones.all.iter().filter_map(|zone| zone.door));
     let mut walker =
         Walker { floor, flood, meter, state: state.clone(), moves: Vec::new(), unlocked: true };
     let (mut commitments, mut area) = (raid.commitments.iter(), Vec::new());
@@ -66,6 +56,42 @@ pub fn sweep(
     }
 }
 
+/// As [`sweep`], with no need for zones: it makes no commitment, and heads for the way out with
+/// what it has when it holds `haul`, when nothing is left or when the meter is spent.
+pub fn forage(
+    floor: &Floor,
+    state: &State,
+    haul: u32,
+    flood: &mut Flood,
+    meter: &Meter,
+) -> Option<Vec<Direction>> {
+    let doors = floor.landmarks().filter(|(_, tile)| matches!(tile, Tile::Door(_)));
+    let worth_having = worth_having(floor, doors.filter_map(|(_, tile)| tile.letter()));
+    let is_two_way = |cell| !matches!(floor.tile(cell), Tile::Turnstile(_));
+    let mut walker =
+        Walker { floor, flood, meter, state: state.clone(), moves: Vec::new(), unlocked: true };
+    while walker.state.loot() < haul && walker.go(&worth_having, is_two_way) == Ok(true) {}
+    let has_left = walker.walk(|_, cell| floor.board.may_leave_from(cell), |_| true);
+    has_left.then_some(walker.moves)
+}
+
+/// Tells the loot that is still there, and the keys that one of these doors still asks for.
+fn worth_having(
+    floor: &Floor,
+    doors: impl Iterator<Item = Letter>,
+) -> impl Fn(&State, Cell) -> bool {
+    let (board, mut has_door) = (floor.board, PerLetter::<bool>::default());
+    doors.for_each(|letter| has_door[letter] = true);
+    move |state, cell| match floor.tile(cell) {
+        tile if !tile.is_item() || state.has_used(cell) => false,
+        Tile::Key(letter) if !board.is_loot(cell) => {
+            let short = state.keys()[letter] < board.keys_needed(letter);
+            has_door[letter] && (short || board.lock(letter) == Lock::SingleUse)
+        }
+        _ => board.is_loot(cell),
+    }
+}
+
 /// Does what a route from another position did at some cells, as far as that is still possible and
 /// not done already, and leaves. Gives the moves if they bring out at least `haul`.
 pub fn imitate(
@@ -89,12 +115,23 @@ pub fn imitate(
 }
 
 impl Walker<'_> {
-    /// Walks to the nearest goal, if one can be reached through free cells that are `allowed`.
+    /// As [`Self::walk`], on the meter.
     fn go(
         &mut self,
         is_goal: impl Fn(&State, Cell) -> bool,
         allowed: impl Fn(Cell) -> bool,
     ) -> Result<bool, Spent> {
+        let has_arrived = self.walk(is_goal, allowed);
+        self.meter.spend(8 + self.flood.reached())?;
+        Ok(has_arrived)
+    }
+
+    /// Walks to the nearest goal, if one can be reached through free cells that are `allowed`.
+    fn walk(
+        &mut self,
+        is_goal: impl Fn(&State, Cell) -> bool,
+        allowed: impl Fn(Cell) -> bool,
+    ) -> bool {
         let (floor, state) = (self.floor, &self.state);
         let goal = self.flood.run(floor, state.at(), |cell, _| {
             if is_goal(state, cell) {
@@ -105,14 +142,13 @@ impl Walker<'_> {
                 Visit::Block
             }
         });
-        self.meter.spend(8 + self.flood.reached())?;
-        let Some(goal) = goal else { return Ok(false) };
+        let Some(goal) = goal else { return false };
         let first = self.moves.len();
         self.flood.trace(floor, goal, &mut self.moves);
         for &direction in &self.moves[first..] {
             let step = floor.board.step(&mut self.state, direction).expect("the way is free");
             self.unlocked |= step.unlocked.is_some();
         }
-        Ok(true)
+        true
     }
 }

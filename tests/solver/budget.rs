@@ -70,3 +70,22 @@ fn cancelling_at_the_first_route_keeps_that_route() {
     assert!(replayed(&board, &state, &solution).is_some());
     assert!(!solution.proven());
 }
+
+#[test]
+fn a_huge_map_of_keys_and_doors_has_a_route_and_a_bound_before_its_zones_are_known() {
+    // Every row but the first is doors and keys by turns, so each tile is a zone of its own.
+    let rows = (0..200).map(|y| match y {
+        0 => format!("@{}", "a".repeat(199)),
+        _ => ["aA", "Aa"][y % 2].repeat(100),
+    });
+    let rows: Vec<_> = rows.map(|row| format!("{row:?}")).collect();
+    let level = keyheist::level::Level::parse(&format!("(goal: Keys, map: [{}])", rows.join(",")));
+    let board = level.unwrap().board().clone();
+    let start = board.start_state();
+    for (work, has_it_all) in [(100, false), (12_000, true)] {
+        let solution = solve(&board, &start, &Budget::of_work(work));
+        let (loot, _) = replayed(&board, &start, &solution).unwrap();
+        assert_eq!(solution.haul_bound, Some(board.total_loot()));
+        assert_eq!((loot == board.total_loot(), solution.lower_bound), (has_it_all, loot));
+    }
+}

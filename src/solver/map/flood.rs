@@ -1,4 +1,4 @@
-//! The solver's one breadth-first search over the grid.
+//! The solver's breadth-first search over the grid.
 
 use super::{Floor, floor::bit};
 use crate::rules::{Cell, Direction};
@@ -15,17 +15,17 @@ pub enum Visit {
 
 /// Buffers that last from one flood to the next, so that each costs only the cells it reaches.
 pub struct Flood {
-    /// The number of the last flood that reached each cell, times four, plus the step that did.
-    marks: Vec<u32>,
-    number: u32,
+    /// For each cell, the step by which the last flood reached it.
+    marks: Vec<Option<Direction>>,
+    /// The cells that it reached, and then room for more.
     queue: Vec<Cell>,
     reached: usize,
 }
 
 impl Flood {
     pub fn new(floor: &Floor) -> Self {
-        let cells = floor.board.cell_count();
-        Self { marks: vec![0; cells], number: 0, queue: vec![floor.start; cells], reached: 0 }
+        let marks = vec![None; floor.board.cell_count()];
+        Self { marks, queue: vec![floor.start; 256], reached: 0 }
     }
 
     /// Visits cells by their distance from `from`, itself first, until one is [`Visit::Found`].
@@ -34,28 +34,12 @@ impl Flood {
         &mut self,
         floor: &Floor,
         from: Cell,
-        visit: impl FnMut(Cell, u32) -> Visit,
-    ) -> Option<Cell> {
-        self.run_from_all(floor, &[from], visit)
-    }
-
-    /// The same, by distance from the nearest of several different cells.
-    #[inline]
-    pub fn run_from_all(
-        &mut self,
-        floor: &Floor,
-        from: &[Cell],
         mut visit: impl FnMut(Cell, u32) -> Visit,
     ) -> Option<Cell> {
-        if self.number == u32::MAX / 4 {
-            self.marks.fill(0);
-            self.number = 0;
-        }
-        self.number += 1;
-        let (marks, queue, stamp) = (&mut self.marks[..], &mut self.queue[..], self.number * 4);
-        from.iter().for_each(|cell| marks[cell.index()] = stamp);
-        queue[..from.len()].copy_from_slice(from);
-        let (mut next, mut end, mut ring_end, mut distance) = (0, from.len(), from.len(), 0);
+        let (marks, queue) = (&mut self.marks[..], &mut self.queue);
+        queue[..self.reached].iter().for_each(|cell| marks[cell.index()] = None);
+        (queue[0], marks[from.index()]) = (from, Some(Direction::Up));
+        let (mut next, mut end, mut ring_end, mut distance) = (0, 1, 1, 0);
         let mut found = None;
         while next < end {
             if next == ring_end {
@@ -71,13 +55,26 @@ impl Flood {
                     break;
                 }
             }
+            if queue.len() < end + 4 {
+                queue.resize(2 * queue.len(), from);
+            }
+            let came_by = marks[cell.index()].filter(|_| distance > 0);
+            if let Some(onward) = came_by.and_then(|step| floor.way_on(cell, step)) {
+                let beside = floor.beside(cell, onward);
+                if marks[beside.index()].is_none() {
+                    (marks[beside.index()], queue[end]) = (Some(onward), beside);
+                    end += 1;
+                }
+                continue;
+            }
+            // Outside a corridor it cannot be predicted which neighbours are new, so nothing here
+            // branches on that.
             let ways = floor.ways_out(cell);
-            // Whether a neighbour is new cannot be predicted, so nothing here branches on it.
             for direction in Direction::ALL {
                 let beside = floor.beside(cell, direction);
                 let mark = &mut marks[beside.index()];
-                let fresh = (ways & bit(direction) != 0) & (*mark < stamp);
-                *mark = std::hint::select_unpredictable(fresh, stamp + direction as u32, *mark);
+                let fresh = (ways & bit(direction) != 0) & mark.is_none();
+                *mark = std::hint::select_unpredictable(fresh, Some(direction), *mark);
                 queue[end] = beside;
                 end += usize::from(fresh);
             }
@@ -91,11 +88,11 @@ impl Flood {
         self.reached
     }
 
-    /// Appends the steps by which the last flood, if it had one source, came to a cell.
+    /// Appends the steps by which the last flood came to a cell.
     pub fn trace(&self, floor: &Floor, mut to: Cell, moves: &mut Vec<Direction>) {
         let first = moves.len();
         while to != self.queue[0] {
-            let direction = Direction::ALL[self.marks[to.index()] as usize % 4];
+            let direction = self.marks[to.index()].expect("the flood came this way");
             moves.push(direction);
             to = floor.beside(to, direction.opposite());
         }

@@ -17,6 +17,8 @@ use crate::rules::{Board, Cell, Direction, Lock, State, Tile};
 pub struct Floor<'a> {
     pub board: &'a Board,
     pub start: Cell,
+    /// Without one, every step can be taken back.
+    pub has_turnstile: bool,
     offsets: [usize; 4],
     /// Taken items and doors that will never be shut again are plain floor here.
     tiles: Vec<Tile>,
@@ -33,19 +35,24 @@ impl<'a> Floor<'a> {
         let start = state.at();
         let offsets =
             Direction::ALL.map(|way| board.beside(start, way).index().wrapping_sub(start.index()));
-        let ways = open_sides(&tiles, offsets[Direction::Down as usize]);
-        let mut floor = Self { board, start, offsets, tiles, ways, landmarks: Vec::new() };
-        for (cell, tile) in board.tiles() {
-            if !matches!(tile, Tile::Wall | Tile::Floor) {
-                floor.settle(cell, tile, state);
-            }
+        let kinds: Vec<u8> = tiles.iter().map(kind).collect();
+        let ways = open_sides(&kinds, offsets[Direction::Down as usize]);
+        let mut floor = Self {
+            board,
+            start,
+            has_turnstile: false,
+            offsets,
+            tiles,
+            ways,
+            landmarks: Vec::new(),
+        };
+        for cell in flagged(kinds, OCCUPIED) {
+            floor.settle(cell, board.tile(cell), state);
         }
         let mut pending = Vec::new();
-        for index in 0..floor.ways.len() {
-            if may_wear(floor.ways[index] >> 4) {
-                pending.push(Cell::from_index(index));
-                floor.wear(&mut pending, |_, _| false);
-            }
+        for cell in flagged(loose_cells(&floor.ways), 1) {
+            pending.push(cell);
+            floor.wear(&mut pending, |_, _| false);
         }
         floor
     }
@@ -54,6 +61,7 @@ impl<'a> Floor<'a> {
         let board = self.board;
         match tile {
             Tile::Turnstile(_) => {
+                self.has_turnstile = true;
                 for direction in Direction::ALL {
                     let beside = board.beside(cell, direction);
                     if board.passage(cell, direction).is_none() {
@@ -115,6 +123,14 @@ impl<'a> Floor<'a> {
         self.ways[cell.index()] >> 4
     }
 
+    /// The next step after `step` into a cell, if that is part of a corridor: it has two open sides,
+    /// and can be left by both.
+    #[inline]
+    pub fn way_on(&self, cell: Cell, step: Direction) -> Option<Direction> {
+        static WAYS_ON: [[Option<Direction>; 4]; 256] = ways_on();
+        WAYS_ON[usize::from(self.ways[cell.index()])][step as usize]
+    }
+
     /// The cells that lie in the given directions.
     pub fn around(&self, cell: Cell, ways: u8) -> impl Iterator<Item = Cell> + use<'a> {
         let board = self.board;
@@ -130,10 +146,21 @@ impl<'a> Floor<'a> {
     #[inline]
     pub fn remove(&mut self, cell: Cell, pending: &mut Vec<Cell>) {
         for direction in directions(self.sides(cell)) {
-            let beside = self.beside(cell, direction);
-            self.ways[beside.index()] &= !(bit(direction.opposite()) * 0x11);
-            pending.push(beside);
+            pending.push(self.wall_off(cell, direction));
         }
+        self.fill(cell);
+    }
+
+    /// Closes a cell's side as seen from the neighbour there, which it returns.
+    #[inline]
+    fn wall_off(&mut self, cell: Cell, side: Direction) -> Cell {
+        let beside = self.beside(cell, side);
+        self.ways[beside.index()] &= !(bit(side.opposite()) * 0x11);
+        beside
+    }
+
+    #[inline]
+    fn fill(&mut self, cell: Cell) {
         self.ways[cell.index()] = 0;
         self.tiles[cell.index()] = Tile::Wall;
     }
@@ -142,13 +169,18 @@ impl<'a> Floor<'a> {
     /// asked about each one first: it may keep the cell, or move what it has there elsewhere.
     #[inline]
     pub fn wear(&mut self, pending: &mut Vec<Cell>, mut holds: impl FnMut(&Self, Cell) -> bool) {
-        while let Some(cell) = pending.pop() {
+        let mut next = None;
+        while let Some(cell) = next.take().or_else(|| pending.pop()) {
             let (sides, tile) = (self.sides(cell), self.tile(cell));
-            if may_wear(sides)
-                && !(tile.is_item() || tile.is_exit() || cell == self.start)
-                && (sides.is_power_of_two() || self.corner_can_be_cut(cell, sides))
-                && !holds(self, cell)
-            {
+            if tile.is_item() || tile.is_exit() || cell == self.start {
+                continue;
+            }
+            if let Some(outward) = only_direction(sides) {
+                if !holds(self, cell) {
+                    next = Some(self.wall_off(cell, outward));
+                    self.fill(cell);
+                }
+            } else if may_wear(sides) && self.corner_can_be_cut(cell, sides) && !holds(self, cell) {
                 self.remove(cell, pending);
             }
         }
@@ -174,28 +206,90 @@ pub fn directions(mut ways: u8) -> impl Iterator<Item = Direction> {
     std::iter::from_fn(move || {
         let lowest = (ways != 0).then(|| ways.trailing_zeros())?;
         ways &= ways - 1;
-        Some(Direction::ALL[lowest as usize % 4])
+        // Unlike a look into `Direction::ALL`, this compiles to nothing.
+        Some(match lowest % 4 {
+            0 => Direction::Up,
+            1 => Direction::Down,
+            2 => Direction::Left,
+            _ => Direction::Right,
+        })
     })
 }
+
+/// The direction whose [`bit`] is the only one set.
+#[inline]
+pub fn only_direction(ways: u8) -> Option<Direction> {
+    directions(ways).next().filter(|_| ways & (ways - 1) == 0)
+}
+
+const VERTICAL: u8 = bit(Direction::Up) | bit(Direction::Down);
+const HORIZONTAL: u8 = bit(Direction::Left) | bit(Direction::Right);
 
 /// Whether a cell with these open sides is a dead end or a corner.
 #[inline]
 fn may_wear(sides: u8) -> bool {
-    const VERTICAL: u8 = bit(Direction::Up) | bit(Direction::Down);
-    const HORIZONTAL: u8 = bit(Direction::Left) | bit(Direction::Right);
     (sides != 0) & (sides & VERTICAL != VERTICAL) & (sides & HORIZONTAL != HORIZONTAL)
 }
 
-/// Both halves of [`Floor::ways`] for a map without turnstiles, in loops that vectorise.
-fn open_sides(tiles: &[Tile], stride: usize) -> Vec<u8> {
-    let open: Vec<u8> =
-        tiles.iter().map(|tile| if matches!(tile, Tile::Wall) { 0 } else { 0xff }).collect();
-    let mut ways = vec![0; tiles.len()];
+/// Flags the dead ends, and the corners with no wall on the inside, in a loop that vectorises.
+fn loose_cells(ways: &[u8]) -> Vec<u8> {
+    let is_loose = |((left, here), right): ((&u8, &u8), &u8)| {
+        let sides = here >> 4;
+        let across = if sides & bit(Direction::Left) != 0 { *left } else { *right } >> 4;
+        let is_dead_end = sides & sides.wrapping_sub(1) == 0;
+        u8::from(may_wear(sides) & (is_dead_end | (sides & across & VERTICAL != 0)))
+    };
+    let mut flags = Vec::with_capacity(ways.len());
+    flags.push(0);
+    flags.extend(ways.iter().zip(&ways[1..]).zip(&ways[2..]).map(is_loose));
+    flags
+}
+
+/// The cells that have a one-bit `flag`. Few do, so it looks at eight at a time.
+fn flagged(mut flags: Vec<u8>, flag: u8) -> Vec<Cell> {
+    flags.resize(flags.len().next_multiple_of(8), 0);
+    let mut cells = Vec::new();
+    for (first, &eight) in (0..).step_by(8).zip(flags.as_chunks().0) {
+        let mut bits = u64::from_le_bytes(eight) & u64::from_le_bytes([flag; 8]);
+        while bits != 0 {
+            cells.push(Cell::from_index(first + bits.trailing_zeros() as usize / 8));
+            bits &= bits - 1;
+        }
+    }
+    cells
+}
+
+/// The table behind [`Floor::way_on`].
+const fn ways_on() -> [[Option<Direction>; 4]; 256] {
+    let (mut table, mut pair) = ([[None; 4]; 256], 0);
+    while pair < 16 {
+        let (back, on) = (Direction::ALL[pair / 4], Direction::ALL[pair % 4]);
+        if bit(back) != bit(on) {
+            table[((bit(back) | bit(on)) * 0x11) as usize][back.opposite() as usize] = Some(on);
+        }
+        pair += 1;
+    }
+    table
+}
+
+const OPEN: u8 = 1;
+const OCCUPIED: u8 = 2;
+
+/// What the passes over the whole map ask of a tile, in a form that lets them vectorise.
+fn kind(tile: &Tile) -> u8 {
+    u8::from(!matches!(tile, Tile::Wall)) * OPEN
+        + u8::from(!matches!(tile, Tile::Wall | Tile::Floor)) * OCCUPIED
+}
+
+/// Both halves of [`Floor::ways`] for a map without turnstiles.
+fn open_sides(kinds: &[u8], stride: usize) -> Vec<u8> {
+    let mut ways = vec![0; kinds.len()];
     for (direction, first) in
         Direction::ALL.into_iter().zip([0, 2 * stride, stride - 1, stride + 1])
     {
-        for ((ways, here), there) in ways.iter_mut().zip(&open).skip(stride).zip(&open[first..]) {
-            *ways |= here & there & (bit(direction) * 0x11);
+        let pairs = kinds[stride..].iter().zip(&kinds[first..]);
+        for (ways, (here, there)) in ways[stride..].iter_mut().zip(pairs) {
+            *ways |= if here & there & OPEN != 0 { bit(direction) * 0x11 } else { 0 };
         }
     }
     ways

@@ -11,7 +11,7 @@
 
 use super::{
     Floor, TourStop,
-    floor::{bit, directions},
+    floor::{bit, directions, only_direction},
 };
 use crate::rules::{Cell, Direction, Lock, Tile};
 
@@ -133,33 +133,54 @@ impl Branches {
             end = next;
         }
 
-        let mut moves = Vec::with_capacity(walk.len() + self.moves() as usize);
-        let mut walk = walk.iter().chain(&last_steps).copied();
+        let mut moves = Vec::with_capacity(walk.len() + last_steps.len() + self.moves() as usize);
         let (mut at, mut way_back) = (floor.start, Vec::new());
-        loop {
-            let trips = &mut nodes[at.index()].trips;
-            let step = if let Some(inward) = directions(*trips).next() {
-                *trips &= !bit(inward);
-                way_back.push(inward.opposite());
-                inward
-            } else if let Some(step) = way_back.pop().or_else(|| walk.next()) {
-                step
-            } else {
-                return moves;
-            };
-            moves.push(step);
-            at = floor.beside(at, step);
+        for steps in [walk, &last_steps] {
+            let mut copied = 0;
+            for (index, &step) in steps.iter().enumerate() {
+                if nodes[at.index()].trips != 0 {
+                    moves.extend_from_slice(&steps[copied..index]);
+                    copied = index;
+                    make_trips(floor, &mut nodes, at, &mut moves, &mut way_back);
+                }
+                at = floor.beside(at, step);
+            }
+            moves.extend_from_slice(&steps[copied..]);
         }
+        make_trips(floor, &mut nodes, at, &mut moves, &mut way_back);
+        moves
+    }
+}
+
+/// Walks all the side trips from a cell and back, and crosses them off.
+fn make_trips(
+    floor: &Floor,
+    nodes: &mut [BranchNode],
+    mut at: Cell,
+    moves: &mut Vec<Direction>,
+    way_back: &mut Vec<Direction>,
+) {
+    loop {
+        let trips = &mut nodes[at.index()].trips;
+        let step = if let Some(inward) = directions(*trips).next() {
+            *trips &= !bit(inward);
+            way_back.push(inward.opposite());
+            inward
+        } else if let Some(step) = way_back.pop() {
+            step
+        } else {
+            return;
+        };
+        moves.push(step);
+        at = floor.beside(at, step);
     }
 }
 
 fn way_to_slide(floor: &Floor, stop: &TourStop) -> Option<Direction> {
-    let (board, sides) = (floor.board, floor.sides(stop.cell));
-    let outward = directions(sides).next()?;
+    let (board, outward) = (floor.board, only_direction(floor.sides(stop.cell))?);
     // Without an exit, a key that may be fetched early or last of all has no one cost.
     let has_one_cost = board.has_exit() || stop.vital || stop.letters == 0;
-    let slides = sides.is_power_of_two()
-        && stop.required
+    let slides = stop.required
         && has_one_cost
         && !floor.is_gate(floor.beside(stop.cell, outward))
         && stop.letters().all(|letter| board.lock(letter) != Lock::SingleUse);

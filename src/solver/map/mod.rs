@@ -1,6 +1,8 @@
 //! The solver's views of the grid, and the reductions that shrink it without changing par.
 
 mod contract;
+mod corridor_search;
+mod corridors;
 mod cut;
 mod dijkstra;
 mod flood;
@@ -16,6 +18,8 @@ mod zones;
 pub const FAR: u32 = 1 << 28;
 
 pub use contract::Edge;
+pub use corridor_search::CorridorSearch;
+pub use corridors::Corridors;
 pub use dijkstra::{Dijkstra, Heading, Label};
 pub use flood::{Flood, Visit};
 pub use floor::{Floor, bit};

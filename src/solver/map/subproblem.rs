@@ -5,7 +5,7 @@
 //! are then [folded](super::fold) into side trips, and loot that [cannot be missed](super::cut) is
 //! forgotten.
 
-use super::{Floor, TourStop, Zones, cut, fold::Branches};
+use super::{Corridors, FAR, Floor, TourStop, Zones, cut, fold::Branches};
 use crate::{
     rules::{Cell, Direction, Lock, PerLetter, State, Tile},
     solver::{
@@ -21,6 +21,7 @@ const MOST_KEYS_WORTH_A_LOOK: usize = 8;
 /// differs from the moves of the real route by a fixed amount.
 pub struct Subproblem<'a> {
     pub floor: Floor<'a>,
+    pub corridors: Corridors,
     /// The keys in hand.
     pub pocket: PerLetter<u32>,
     pub stops: Vec<TourStop>,
@@ -56,16 +57,20 @@ impl<'a> Subproblem<'a> {
         let mut live: Vec<usize> = (0..stops.len()).filter(is_live).collect();
         let endings = live.iter().map(|&index| (stops[index].cell, stops[index].saving));
         let endings: Vec<_> = endings.filter(|&(_, saving)| saving > 0).collect();
+        let corridors = Corridors::new(&floor, live.iter().map(|&index| stops[index].cell));
         if method.skip_unavoidable && live.iter().any(|&index| stops[index].letters == 0) {
             let required = live.iter().map(|&index| stops[index]).filter(|stop| stop.required);
-            let passed = cut::unavoidable(&floor, required.map(|stop| stop.cell));
-            live.retain(|&index| stops[index].letters != 0 || !passed[stops[index].cell.index()]);
+            let passed = cut::unavoidable(&floor, &corridors, required.map(|stop| stop.cell));
+            live.retain(|&index| {
+                stops[index].letters != 0 || !passed[corridors.at(stops[index].cell)]
+            });
         }
         let items = origins.into_iter().zip(&homes);
         meter.spend(4 * floor.board.cell_count())?;
         Ok(Self {
             parity: parity(&floor, live.iter().map(|&index| stops[index].cell)),
             floor,
+            corridors,
             pocket: *state.keys(),
             items: items
                 .filter_map(|(cell, home)| Some((cell, live.binary_search(&(*home)?).ok()?)))
@@ -82,6 +87,14 @@ impl<'a> Subproblem<'a> {
         let exits = self.floor.landmarks().filter(|(_, tile)| tile.is_exit());
         let endings = self.endings.iter().map(|&(cell, saving)| (cell, self.leaving - saving));
         exits.map(|(cell, _)| (cell, 0)).chain(endings)
+    }
+
+    /// What leaving adds to a walk's length at each junction, or [`FAR`] where that is not allowed.
+    pub fn leaving_costs(&self) -> Vec<u32> {
+        let elsewhere = if self.floor.board.has_exit() { FAR } else { self.leaving };
+        let mut costs = vec![elsewhere; self.corridors.junctions.len()];
+        self.ways_out().for_each(|(cell, cost)| costs[self.corridors.at(cell)] = cost);
+        costs
     }
 
     /// The fewest moves of a route whose walk has at least this length.

@@ -4,7 +4,10 @@
 //! how soon, are asked of this graph, which is far smaller than the grid.
 
 use super::{Flood, Floor, Visit};
-use crate::rules::{Board, Cell, Letter, PerLetter, Tile};
+use crate::{
+    rules::{Board, Cell, Letter, PerLetter, Tile},
+    solver::budget::{Meter, Spent},
+};
 
 pub struct Zone {
     /// One of its cells.
@@ -14,6 +17,7 @@ pub struct Zone {
     pub loot: u32,
     pub has_exit: bool,
     pub next: Vec<usize>,
+    /// Empty on a map without turnstiles, where it would be the same as `next`.
     previous: Vec<usize>,
     /// No exit can be reached from here, even with every door open.
     trap: bool,
@@ -31,6 +35,7 @@ pub struct Zones<'a> {
     pub board: &'a Board,
     pub all: Vec<Zone>,
     of_cell: Vec<u32>,
+    has_turnstile: bool,
 }
 
 /// All that might yet be reached, if no choice ever ruled out another.
@@ -43,28 +48,37 @@ pub struct Prospect {
 
 const NO_ZONE: u32 = u32::MAX;
 
+/// Only a map with more zones than this takes long enough to be worth cutting short.
+const ZONES_PER_LOOK: usize = 4096;
+
 impl<'a> Zones<'a> {
-    pub fn new(floor: &Floor<'a>, flood: &mut Flood) -> Self {
-        let board = floor.board;
-        let mut zones = Self { board, all: Vec::new(), of_cell: vec![NO_ZONE; board.cell_count()] };
+    pub fn new(floor: &Floor<'a>, flood: &mut Flood, meter: &Meter) -> Result<Self, Spent> {
+        let (board, has_turnstile) = (floor.board, floor.has_turnstile);
+        let of_cell = vec![NO_ZONE; board.cell_count()];
+        let mut zones = Self { board, all: Vec::new(), of_cell, has_turnstile };
         let mut entrances = vec![(None, floor.start)];
         while let Some((from, cell)) = entrances.pop() {
-            let zone = zones.of(cell).unwrap_or_else(|| {
-                let zone = zones.all.len();
-                zones.add(floor, flood, cell, |beyond| entrances.push((Some(zone), beyond)));
-                zone
-            });
-            if let Some(from) = from {
+            let zone = zones.of(cell).unwrap_or(zones.all.len());
+            if zone == zones.all.len() {
+                zones.add(floor, flood, cell, |beyond| entrances.push((Some(zone as u32), beyond)));
+                if zones.all.len().is_multiple_of(ZONES_PER_LOOK) {
+                    meter.spend(32 * ZONES_PER_LOOK)?;
+                }
+            }
+            if let Some(from) = from.map(|from| from as usize) {
                 zones.all[from].next.push(zone);
-                zones.all[zone].previous.push(from);
+                zones.all[zone].previous.extend(has_turnstile.then_some(from));
             }
         }
-        let exits = (0..zones.all.len()).filter(|&zone| zones.all[zone].has_exit).collect();
-        let escapes = zones.spread(exits, |zone| &zone.previous, |_| true);
+        let exits: Vec<_> = (0..zones.all.len()).filter(|&zone| zones.all[zone].has_exit).collect();
+        let escapes = match has_turnstile {
+            true => zones.spread(exits, |zone| &zone.previous, |_| true),
+            false => vec![!exits.is_empty(); zones.all.len()],
+        };
         for (zone, escapes) in zones.all.iter_mut().zip(escapes) {
             zone.trap = !escapes;
         }
-        zones
+        Ok(zones)
     }
 
     fn add(&mut self, floor: &Floor, flood: &mut Flood, first: Cell, mut border: impl FnMut(Cell)) {
@@ -116,6 +130,9 @@ impl<'a> Zones<'a> {
     /// The zones that the thief can visit from `at` and come back, through those that are `open`.
     pub fn round_trips(&self, at: usize, open: impl Fn(usize) -> bool) -> Vec<bool> {
         let outward = self.spread(vec![at], |zone| &zone.next, open);
+        if !self.has_turnstile {
+            return outward;
+        }
         self.spread(vec![at], |zone| &zone.previous, |zone| outward[zone])
     }
 

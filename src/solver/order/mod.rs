@@ -81,7 +81,7 @@ fn solve_with<const W: usize>(
     portfolio: &mut Portfolio,
 ) -> Result<(), Spent> {
     let meter = portfolio.context.meter;
-    network.link(subproblem, &mut portfolio.flood, meter)?;
+    network.link(subproblem, meter)?;
     let letters = network.drop_idle_doors(subproblem, meter)?;
     let locks = Locks::<W>::new(subproblem, &network, letters);
     let atlas = Atlas::new(network, locks, meter)?;

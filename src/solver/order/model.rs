@@ -11,7 +11,7 @@ use crate::{
     rules::{Cell, Direction},
     solver::{
         budget::{Meter, Spent},
-        map::{Flood, Subproblem, Visit},
+        map::{CorridorSearch, Subproblem, Visit},
     },
 };
 
@@ -223,51 +223,41 @@ impl<'a, const W: usize> Model<'a, W> {
     }
 
     /// The moves on the real map that follow an order.
-    pub fn moves(
-        &self,
-        subproblem: &Subproblem,
-        order: &[u8],
-        flood: &mut Flood,
-    ) -> Vec<Direction> {
-        let (floor, network) = (&subproblem.floor, &self.atlas.network);
-        let mut shut = vec![false; floor.board.cell_count()];
-        let close_doors = |shut: &mut [bool], open: Set<W>| {
-            for (cell, gate) in network.cells.iter().zip(&self.atlas.locks.gates) {
-                shut[cell.index()] = gate.is_some_and(|gate| !open.has(gate));
-            }
-        };
+    pub fn moves(&self, subproblem: &Subproblem, order: &[u8]) -> Vec<Direction> {
+        let (corridors, cells) = (&subproblem.corridors, &self.atlas.network.cells);
+        let mut gate_at = vec![None; corridors.junctions.len()];
+        for (&cell, &gate) in cells.iter().zip(&self.atlas.locks.gates) {
+            gate_at[corridors.at(cell)] = gate;
+        }
+        let is_shut =
+            |junction: usize, open: Set<W>| gate_at[junction].is_some_and(|gate| !open.has(gate));
+        let mut search = CorridorSearch::new(corridors);
         let (mut from, mut visited, mut walk) = (self.start(), Set::EMPTY, Vec::new());
-        let mut walk_to = |at, goal: Cell, shut: &[bool], flood: &mut Flood| {
-            let found = flood.run(floor, at, |cell, _| match cell {
-                _ if cell == goal => Visit::Found,
-                _ if cell != at && shut[cell.index()] => Visit::Block,
+        for stop in order.iter().map(|&stop| usize::from(stop)) {
+            // The fewer doors are open, the less there is to search.
+            let (open, needed) = (self.open(visited), self.atlas.shortest(from, stop).gates);
+            let open = if needed.is_within(open) { needed } else { open };
+            let goal = corridors.at(cells[stop]);
+            search.run(corridors.at(cells[from]), |junction, length| match junction {
+                _ if junction == goal => Visit::Found,
+                _ if length > 0 && is_shut(junction, open) => Visit::Block,
                 _ => Visit::Pass,
             });
-            flood.trace(floor, found.expect("every leg of the order can be walked"), &mut walk);
-        };
-        for stop in order.iter().map(|&stop| usize::from(stop)) {
-            // The fewer doors are open, the less there is to flood.
-            let (open, needed) = (self.open(visited), self.atlas.shortest(from, stop).gates);
-            close_doors(&mut shut, if needed.is_within(open) { needed } else { open });
-            walk_to(network.cells[from], network.cells[stop], &shut, flood);
+            search.trace(goal, &mut walk);
             (from, visited) = (stop, visited.with(stop));
         }
 
-        close_doors(&mut shut, self.open(visited));
-        let mut leaving =
-            vec![if floor.board.has_exit() { FAR } else { subproblem.leaving }; shut.len()];
-        subproblem.ways_out().for_each(|(cell, cost)| leaving[cell.index()] = cost);
-        let at = network.cells[from];
-        let mut best = (FAR, at);
-        flood.run(floor, at, |cell, length| match cell {
+        let (open, leaving) = (self.open(visited), subproblem.leaving_costs());
+        let mut best = (FAR, corridors.at(cells[from]));
+        search.run(best.1, |junction, length| match junction {
             _ if length >= best.0 => Visit::Found,
-            _ if shut[cell.index()] => Visit::Block,
+            _ if is_shut(junction, open) => Visit::Block,
             _ => {
-                best = best.min((length + leaving[cell.index()], cell));
+                best = best.min((length + leaving[junction], junction));
                 Visit::Pass
             }
         });
-        flood.trace(floor, best.1, &mut walk);
+        search.trace(best.1, &mut walk);
         subproblem.unfold(&walk)
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     rules::{Cell, Tile},
     solver::{
         budget::{Meter, Spent},
-        map::{FAR, Flood, Subproblem, Visit},
+        map::{CorridorSearch, FAR, Subproblem, Visit},
     },
 };
 
@@ -46,63 +46,29 @@ impl Network {
         self.stops + 1
     }
 
-    pub fn link(
-        &mut self,
-        subproblem: &Subproblem,
-        flood: &mut Flood,
-        meter: &Meter,
-    ) -> Result<(), Spent> {
-        /// What a flood has to notice at a cell.
-        #[derive(Clone, Copy)]
-        struct PointOfInterest {
-            place: Option<u32>,
-            leaving: u32,
-            door: bool,
-        }
-        let floor = &subproblem.floor;
-        let mut point_at = vec![u32::MAX; floor.board.cell_count()];
-        let mut points = Vec::new();
-        let mut note = |cell: Cell, place: Option<u32>, leaving| {
-            let index = &mut point_at[cell.index()];
-            if *index == u32::MAX {
-                *index = points.len() as u32;
-                points.push(PointOfInterest {
-                    place,
-                    leaving,
-                    door: matches!(floor.tile(cell), Tile::Door(_)),
-                });
-            }
-            let point = &mut points[*index as usize];
-            point.leaving = point.leaving.min(leaving);
-        };
+    pub fn link(&mut self, subproblem: &Subproblem, meter: &Meter) -> Result<(), Spent> {
+        let (corridors, leaving) = (&subproblem.corridors, subproblem.leaving_costs());
+        let mut place_at = vec![None; corridors.junctions.len()];
         for place in (0..self.stops).chain(self.finish() + 1..self.cells.len()) {
-            note(self.cells[place], Some(place as u32), FAR);
-        }
-        for (cell, leaving) in subproblem.ways_out() {
-            note(cell, None, leaving);
+            place_at[corridors.at(self.cells[place])] = Some(place as u32);
         }
 
+        let (mut search, mut links) = (CorridorSearch::new(corridors), Vec::new());
         for (place, &from) in self.cells.iter().enumerate() {
-            let mut links = Vec::new();
+            links.clear();
             if place != self.finish() {
-                let mut out = if floor.board.has_exit() { FAR } else { subproblem.leaving };
-                flood.run(floor, from, |cell, length| {
-                    let Some(point) = points.get(point_at[cell.index()] as usize) else {
-                        return Visit::Pass;
-                    };
-                    out = out.min(length + point.leaving);
-                    links.extend(
-                        point
-                            .place
-                            .filter(|&to| to as usize != place)
-                            .map(|to| Link { to, length }),
-                    );
-                    if point.door && length > 0 { Visit::Block } else { Visit::Pass }
+                let mut out = FAR;
+                search.run(corridors.at(from), |junction, length| {
+                    out = out.min(length + leaving[junction]);
+                    let other = place_at[junction].filter(|&to| to as usize != place);
+                    links.extend(other.map(|to| Link { to, length }));
+                    let is_door = corridors.junctions[junction].is_door;
+                    if is_door && length > 0 { Visit::Block } else { Visit::Pass }
                 });
-                meter.spend(flood.reached())?;
+                meter.spend(2 * search.reached())?;
                 links.extend((out < FAR).then_some(Link { to: self.finish() as u32, length: out }));
             }
-            self.links.push(links);
+            self.links.push(links.clone());
         }
         Ok(())
     }

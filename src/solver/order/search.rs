@@ -168,11 +168,7 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
     fn offer(&mut self, tour: Tour) {
         if tour.length < self.best.as_ref().map_or(FAR, |best| best.length) {
             if self.longest().is_some_and(|longest| tour.length <= longest) {
-                self.portfolio.incumbent.offer(self.model.moves(
-                    self.subproblem,
-                    &tour.order,
-                    &mut self.portfolio.flood,
-                ));
+                self.portfolio.incumbent.offer(self.model.moves(self.subproblem, &tour.order));
             }
             self.best = Some(tour);
         }

@@ -1,0 +1,107 @@
+//! A floor as a graph of junctions, and the corridors between them with their steps.
+//!
+//! A corridor is walked once, here. After that a search pays for junctions alone, and a route is
+//! spelled out by copying steps. In a maze there is one junction for dozens of cells.
+
+use super::{Floor, floor::directions};
+use crate::rules::{Cell, Direction, Tile};
+
+/// A cell that has something on it, or that offers other than one way on.
+pub struct Junction {
+    pub cell: Cell,
+    pub is_door: bool,
+    /// As [`Floor::ways_out`].
+    pub ways_out: u8,
+    /// By their first step. Where there is a wall, the corridor has no length.
+    corridors: [Corridor; 4],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Corridor {
+    pub to: u32,
+    pub length: u32,
+    first_step: u32,
+}
+
+pub struct Corridors {
+    /// The first is the start.
+    pub junctions: Vec<Junction>,
+    of_cell: Vec<u32>,
+    steps: Vec<Direction>,
+}
+
+const NO_JUNCTION: u32 = u32::MAX;
+
+impl Corridors {
+    /// The start, the landmarks and these `stops` are junctions wherever they lie.
+    pub fn new(floor: &Floor, stops: impl Iterator<Item = Cell>) -> Self {
+        let of_cell = vec![NO_JUNCTION; floor.board.cell_count()];
+        let mut graph = Self { junctions: Vec::new(), of_cell, steps: Vec::new() };
+        let landmarks = floor.landmarks().map(|(cell, _)| cell);
+        for cell in [floor.start].into_iter().chain(stops).chain(landmarks) {
+            graph.add_junction(floor, cell);
+        }
+        let mut from = 0;
+        while let Some(junction) = graph.junctions.get(from) {
+            for direction in directions(floor.sides(junction.cell)) {
+                if graph.junctions[from].corridor(direction).length == 0 {
+                    graph.add_corridor(floor, from, direction);
+                }
+            }
+            from += 1;
+        }
+        graph
+    }
+
+    fn add_junction(&mut self, floor: &Floor, cell: Cell) -> usize {
+        if self.of_cell[cell.index()] == NO_JUNCTION {
+            self.of_cell[cell.index()] = self.junctions.len() as u32;
+            self.junctions.push(Junction {
+                cell,
+                is_door: matches!(floor.tile(cell), Tile::Door(_)),
+                ways_out: floor.ways_out(cell),
+                corridors: Default::default(),
+            });
+        }
+        self.at(cell)
+    }
+
+    /// Follows a corridor to its end, and records it for both ends.
+    fn add_corridor(&mut self, floor: &Floor, from: usize, outward: Direction) {
+        let (mut cell, mut step, first) = (self.junctions[from].cell, outward, self.steps.len());
+        loop {
+            self.steps.push(step);
+            cell = floor.beside(cell, step);
+            match floor.way_on(cell, step) {
+                Some(next) if self.of_cell[cell.index()] == NO_JUNCTION => step = next,
+                _ => break,
+            }
+        }
+        let (to, last) = (self.add_junction(floor, cell), self.steps.len());
+        self.steps.extend_from_within(first..);
+        self.steps[last..].reverse();
+        self.steps[last..].iter_mut().for_each(|step| *step = step.opposite());
+
+        let length = (last - first) as u32;
+        let corridor = |to, first| Corridor { to: to as u32, length, first_step: first as u32 };
+        self.junctions[from].corridors[outward as usize] = corridor(to, first);
+        self.junctions[to].corridors[step.opposite() as usize] = corridor(from, last);
+    }
+
+    /// The number of the junction at the start, a landmark or a stop.
+    #[inline]
+    pub fn at(&self, cell: Cell) -> usize {
+        self.of_cell[cell.index()] as usize
+    }
+
+    pub fn steps(&self, corridor: Corridor) -> &[Direction] {
+        &self.steps[corridor.first_step as usize..][..corridor.length as usize]
+    }
+}
+
+impl Junction {
+    #[inline]
+    pub fn corridor(&self, direction: Direction) -> Corridor {
+        self.corridors[direction as usize]
+    }
+}
