@@ -40,6 +40,7 @@ mod reach;
 mod secure;
 mod solution;
 mod sweep;
+mod threads;
 
 use std::sync::Arc;
 

@@ -17,6 +17,7 @@ use super::{
     order,
     portfolio::{Portfolio, SolveContext},
     sweep::forage,
+    threads::Pool,
 };
 use crate::rules::State;
 
@@ -134,8 +135,9 @@ impl<'a> Instance<'a> {
         let blank = Solution { plan: None, haul_bound: hauls.bound, lower_bound: 0 };
         let solution = self.known.take().into_iter().fold(blank, Solution::merged);
         hauls.bound = solution.haul_bound;
+        let pool = &Pool::new(meter.budget.threads);
         let context =
-            SolveContext { floor, zones, state, meter, method, skeleton: &OnceLock::new() };
+            SolveContext { floor, zones, state, meter, pool, method, skeleton: &OnceLock::new() };
         let mut incumbent = Incumbent::new(board, state, solution, listener);
         incumbent.announce();
         let portfolio = Portfolio::new(context, incumbent, flood, take(&mut self.precedents));

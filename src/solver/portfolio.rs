@@ -14,6 +14,7 @@ use super::{
     local_search::{LocalSearch, Merit, Precedent},
     map::{Demand, Flood, Floor, Skeleton, Zones},
     sweep::{imitate, sweep},
+    threads::Pool,
 };
 use crate::rules::State;
 
@@ -36,6 +37,7 @@ pub struct SolveContext<'a> {
     pub zones: &'a Zones<'a>,
     pub state: &'a State,
     pub meter: &'a Meter<'a>,
+    pub pool: &'a Pool,
     pub method: Method,
     pub skeleton: &'a OnceLock<Skeleton<'a>>,
 }
@@ -126,8 +128,7 @@ impl<'a> Portfolio<'a> {
         let longest = LONGEST_TURN.max(100 * self.context.floor.board.cell_count());
         while ticks > 0 && !self.incumbent.solution().proven() {
             let turn = ticks.min(longest);
-            self.shorten(turn)?;
-            self.tighten(turn)?;
+            self.take_turn(turn, true)?;
             ticks -= turn;
         }
         Ok(())
@@ -148,16 +149,24 @@ impl<'a> Portfolio<'a> {
 
     /// Gives the local search a turn.
     pub fn shorten(&mut self, ticks: usize) -> Result<(), Spent> {
+        self.take_turn(ticks, false)
+    }
+
+    fn take_turn(&mut self, ticks: usize, with_bounds: bool) -> Result<(), Spent> {
         self.sweep()?;
         self.searched += ticks;
-        let SolveContext { floor, state, meter, method, .. } = self.context;
+        let ticks = ticks - ticks / 4;
+        let tighten = |this: &mut Self| with_bounds.then(|| this.tighten(ticks).ok()).flatten();
+        let SolveContext { floor, state, meter, pool, method, .. } = self.context;
         let Some(haul_bound) =
             self.incumbent.solution().haul_bound.filter(|_| method.improve_routes)
         else {
+            tighten(self);
             return meter.spend(ticks);
         };
         let skeleton = self.skeleton()?;
-        let search = self.local_search.get_or_insert_with(|| LocalSearch::new(skeleton));
+        let mut search =
+            self.local_search.take().unwrap_or_else(|| LocalSearch::new(skeleton, pool));
         let merit = |plan: &Plan| (plan.loot, Reverse(plan.moves()));
         if let Some(plan) = self.incumbent.plan().filter(|&plan| Some(merit(plan)) > self.shared) {
             search.suggest((plan.events(floor.board, state), plan.loot));
@@ -168,27 +177,28 @@ impl<'a> Portfolio<'a> {
         }
         self.suggested = self.precedents.len();
 
-        let outcome =
-            search.run((haul_bound, Reverse(self.incumbent.solution().lower_bound)), ticks, meter);
+        let ideal = (haul_bound, Reverse(self.incumbent.solution().lower_bound));
+        search.run(ideal, ticks, meter, || tighten(self).unwrap_or(0));
         if let Some((merit, walk)) = search.best().filter(|&(merit, _)| Some(merit) > self.shared) {
             (self.shared, self.last_gain) = (Some(merit), self.searched);
             self.incumbent.offer(skeleton.spell_out(walk, &mut self.flood));
         }
-        outcome
+        self.local_search = Some(search);
+        meter.spend(1)
     }
 
-    /// Gives the bounds their share of a turn.
-    fn tighten(&mut self, ticks: usize) -> Result<(), Spent> {
+    /// Gives the bounds their share of a turn, and returns the ticks that this comes to.
+    fn tighten(&mut self, ticks: usize) -> Result<usize, Spent> {
         let SolveContext { meter, method, .. } = self.context;
-        let Some(mut bounds) = self.take_bounds()? else { return Ok(()) };
+        let Some(mut bounds) = self.take_bounds()? else { return Ok(0) };
         let skeleton = self.skeleton()?;
-        bounds.owed += (ticks / HELD_KARP_DIVISOR) as isize;
+        let share = if bounds.held_karp.has_converged() { 0 } else { ticks / HELD_KARP_DIVISOR };
+        bounds.owed += share as isize;
         while bounds.owed > 0 && !bounds.held_karp.has_converged() && !self.is_settled() {
-            let before = meter.ticks();
-            let outcome = bounds.held_karp.step(self.incumbent.moves_to_beat(), meter);
+            let ticks = bounds.held_karp.step(self.incumbent.moves_to_beat());
             self.incumbent.raise(skeleton.round_up(bounds.held_karp.bound()));
-            bounds.owed -= (meter.ticks() - before) as isize;
-            outcome?;
+            bounds.owed -= ticks as isize;
+            meter.spend(ticks)?;
         }
         bounds.saved += ticks / EXHAUSTIVE_DIVISOR;
         if bounds.saved >= RETRY_FACTOR * bounds.last_try {
@@ -209,7 +219,7 @@ impl<'a> Portfolio<'a> {
             }
         }
         self.bounds = Some(bounds);
-        meter.spend(1)
+        Ok(share + ticks / EXHAUSTIVE_DIVISOR)
     }
 
     /// Tries the frontier search at once, with most of the memory, if it may take under `ticks`.
@@ -217,6 +227,9 @@ impl<'a> Portfolio<'a> {
         if let Some(mut bounds) = self.take_bounds()? {
             self.search_frontier(&mut bounds, ticks, self.context.meter.budget.memory_bytes / 2)?;
             self.bounds = Some(bounds);
+        }
+        if self.suggested < self.precedents.len() {
+            self.shorten(SHORTEST_TURN)?;
         }
         Ok(())
     }
@@ -242,7 +255,6 @@ impl<'a> Portfolio<'a> {
                 walk.into_iter().map(|vertex| skeleton.vertex(vertex).cell).collect(),
                 bounds.haul,
             ));
-            self.shorten(SHORTEST_TURN)?;
         }
         Ok(())
     }

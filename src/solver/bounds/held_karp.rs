@@ -11,10 +11,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::solver::{
-    budget::{Meter, Spent},
-    map::{Demand, Skeleton},
-};
+use crate::solver::map::{Demand, Skeleton};
 
 /// Penalties are whole numbers, so that the bound is exact. This many make a move.
 const SCALE: i64 = 1 << 10;
@@ -91,8 +88,8 @@ impl<'a> HeldKarp<'a> {
         self.pace < SLOWEST_PACE
     }
 
-    /// Finds one tree, and moves the penalties toward a bound of `goal` moves.
-    pub fn step(&mut self, goal: u32, meter: &Meter) -> Result<(), Spent> {
+    /// Finds one tree, and moves the penalties toward a bound of `goal` moves. Returns the ticks.
+    pub fn step(&mut self, goal: u32) -> usize {
         let (length, degrees) = self.shortest_tree();
         let penalties: i64 =
             self.terminals.iter().map(|terminal| terminal.degree * terminal.penalty).sum();
@@ -122,8 +119,7 @@ impl<'a> HeldKarp<'a> {
             terminal.penalty =
                 least.max(terminal.centre + (stride * terminal.direction).round() as i64);
         }
-        meter
-            .spend(3 * self.skeleton.vertices.len() * self.skeleton.vertices.len().ilog2() as usize)
+        3 * self.skeleton.vertices.len() * self.skeleton.vertices.len().ilog2() as usize
     }
 
     /// Its length with penalties, and each terminal's degree in it.

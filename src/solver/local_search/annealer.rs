@@ -85,7 +85,7 @@ impl Tolls {
 }
 
 impl<'a> WalkAnnealer<'a> {
-    pub fn new(skeleton: &'a Skeleton) -> Self {
+    pub fn new(skeleton: &'a Skeleton, seed: u64) -> Self {
         let board = skeleton.floor.board;
         let first_fine =
             |letter| if board.lock(letter).spends_key() { FIRST_FINE } else { PROHIBITIVE };
@@ -108,7 +108,7 @@ impl<'a> WalkAnnealer<'a> {
             tolls: Tolls::default(),
             inward: Dijkstra::new(skeleton),
             outward: Dijkstra::new(skeleton),
-            rng: ChaCha8Rng::seed_from_u64(0),
+            rng: ChaCha8Rng::seed_from_u64(seed),
             lost: Vec::new(),
             ticks: 0,
             spent: 0,
@@ -185,6 +185,11 @@ impl<'a> WalkAnnealer<'a> {
         self.ticks += passes.len() / 4;
     }
 
+    /// Whether the walk as last kept has its keys and its loot.
+    pub fn is_lawful(&self) -> bool {
+        self.debts.is_empty() && self.walk.loot >= self.demand.loot
+    }
+
     /// The moves and fines of the walk as last audited.
     pub fn cost(&self) -> f64 {
         self.cost_with(self.ledger.debts())
@@ -257,6 +262,6 @@ impl<'a> WalkAnnealer<'a> {
 }
 
 /// About an exponential variate of mean 1. A logarithm would round differently on some machines.
-fn exponential(rng: &mut ChaCha8Rng) -> f64 {
+pub fn exponential(rng: &mut ChaCha8Rng) -> f64 {
     (f64::from(rng.random::<u32>().leading_zeros()) + rng.random::<f64>()) / 1.5
 }

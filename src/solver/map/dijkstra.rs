@@ -114,8 +114,8 @@ impl Dijkstra {
                     continue;
                 }
                 let (toll, door) = match skeleton.vertex(edge.to).role {
-                    Role::Plain | Role::Turnstile | Role::Key(_) => (Some(0), 0),
-                    role @ Role::SingleUseDoor(_) => (toll(edge.to, role), 0),
+                    Role::Plain | Role::Key(_) => (Some(0), 0),
+                    role @ (Role::Turnstile | Role::SingleUseDoor(_)) => (toll(edge.to, role), 0),
                     role @ Role::LastingDoor(letter) => (toll(edge.to, role), 1 << letter.index()),
                 };
                 let Some(cost) =

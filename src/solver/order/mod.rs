@@ -13,7 +13,6 @@ mod network;
 mod relax;
 mod search;
 mod set;
-mod threads;
 
 use self::{
     anneal::OrderAnnealer,
@@ -25,13 +24,13 @@ use self::{
     relax::{Mixture, Relaxation},
     search::Search,
     set::Set,
-    threads::Threads,
 };
 use super::{
     Method,
     budget::Spent,
     map::{FAR, Subproblem},
-    portfolio::Portfolio,
+    portfolio::{Portfolio, SolveContext},
+    threads::Threads,
 };
 
 /// Past this many places, linking them all would take longer than any search could use.
@@ -63,7 +62,9 @@ pub fn solve(subproblem: &Subproblem, portfolio: &mut Portfolio) -> Result<(), S
     let network = Network::places(subproblem);
     if network.stops >= FEWEST_STOPS_FOR_A_SWEEP {
         portfolio.sweep()?;
-        portfolio.precede(network.stops.pow(3) / 16)?;
+        // Each single-use door makes a proof less likely.
+        let doors = network.stops - subproblem.stops.len();
+        portfolio.precede((1 + doors) * network.stops.pow(3) / 16)?;
     }
     if portfolio.incumbent.longest_better(subproblem).is_none() {
         return Ok(());
@@ -80,7 +81,7 @@ fn solve_with<const W: usize>(
     mut network: Network,
     portfolio: &mut Portfolio,
 ) -> Result<(), Spent> {
-    let meter = portfolio.context.meter;
+    let SolveContext { meter, pool, .. } = portfolio.context;
     network.link(subproblem, meter)?;
     let letters = network.drop_idle_doors(subproblem, meter)?;
     let locks = Locks::<W>::new(subproblem, &network, letters);
@@ -89,8 +90,8 @@ fn solve_with<const W: usize>(
     let model = &Model::new(subproblem, &atlas, &mut legs, meter)?;
     let mut search = Search::new(subproblem, model, portfolio);
     if !search.try_all(&mut legs)? && !search.prepare()? {
-        let count = if model.stops < FEWEST_STOPS_FOR_THREADS { 1 } else { meter.budget.threads };
-        Threads::run(count, |threads| search.relax_and_refine(legs, threads))?;
+        let is_large = model.stops >= FEWEST_STOPS_FOR_THREADS;
+        pool.run(is_large, |threads| search.relax_and_refine(legs, threads))?;
     }
     Ok(())
 }

@@ -1,8 +1,29 @@
 //! Threads. Work is only ever split so that the result is the same however many there are.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
-use rayon::{ThreadPoolBuilder, prelude::*};
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+
+/// The threads of one solve, which are started when they are first of use.
+pub struct Pool {
+    count: usize,
+    started: OnceLock<Option<ThreadPool>>,
+}
+
+impl Pool {
+    pub fn new(count: usize) -> Self {
+        Self { count, started: OnceLock::new() }
+    }
+
+    /// Runs a task, with all the threads at its call if it `is_large`.
+    pub fn run<T: Send>(&self, is_large: bool, task: impl FnOnce(Threads) -> T + Send) -> T {
+        let start = || ThreadPoolBuilder::new().num_threads(self.count).build().ok();
+        match (is_large && self.count > 1).then(|| self.started.get_or_init(start)) {
+            Some(Some(pool)) => pool.install(|| task(Threads { count: self.count })),
+            _ => task(Threads { count: 1 }),
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Threads {
@@ -12,14 +33,6 @@ pub struct Threads {
 impl Threads {
     /// Less work than this, in ticks, is not worth handing to another thread.
     const SMALLEST_SHARE: usize = 1 << 13;
-
-    /// Runs a task with up to `count` threads at its call.
-    pub fn run<T: Send>(count: usize, task: impl FnOnce(Self) -> T + Send) -> T {
-        match (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build()) {
-            Some(Ok(pool)) => pool.install(|| task(Self { count })),
-            _ => task(Self { count: 1 }),
-        }
-    }
 
     pub fn size(self) -> usize {
         self.count
