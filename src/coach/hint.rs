@@ -1,8 +1,8 @@
 //! The next target on a route, and the reason for it.
 
-use super::{Sentence, Stop, ahead::Ahead, names::Names};
+use super::{Sentence, Stop, ahead::Ahead, names::Names, ploy::Ploy};
 use crate::{
-    level::Level,
+    level::{Level, wording::noun},
     rules::{Cell, Effect, State, Step, Walks},
 };
 
@@ -13,7 +13,7 @@ const NEARBY: u32 = 2;
 pub struct Hint {
     /// The whole remaining route. It is empty when the advice is to leave at once.
     pub route: Vec<Step>,
-    /// How many of its steps lead to the first stop that matters.
+    /// How many of its steps lead to the first stop that matters, or to where a dog is to be led from.
     pub to_target: usize,
     pub why: Sentence,
 }
@@ -22,9 +22,10 @@ impl Hint {
     pub(super) fn along(level: &Level, state: &State, route: Vec<Step>, proven: bool) -> Self {
         let names = Names::new(level.board());
         let ahead = Ahead::new(level, &names, state, &route, proven);
-        let (to_target, why) = match ahead.targets_after(0).next() {
-            Some(stop) => (stop.moves as usize, reason(&ahead, stop)),
-            None => (0, format!("Leave now: {} ends here", ahead.title)),
+        let (to_target, why) = match (Ploy::first(&ahead), ahead.targets_after(0).next()) {
+            (Some(ploy), _) => (ploy.moves, ploy.as_advice()),
+            (None, Some(stop)) => (stop.moves as usize, reason(&ahead, stop)),
+            (None, None) => (0, format!("Leave now: {} ends here", ahead.title)),
         };
         Self { to_target, why: names.sentence(why), route }
     }
@@ -38,11 +39,18 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
         Some(Effect::TookKey(letter)) => format!("Key {}", letter.key()),
         Some(Effect::TookDocument) => "This document".to_owned(),
         Some(Effect::SpentKey(letter)) => {
-            let key = letter.key();
-            return format!("Spend key {key} on this door: {route} goes through it to {onward}");
+            let reason = match ahead.detector_after(stop) {
+                Some(detector) => format!("{} is ahead", ahead.name(detector)),
+                None => format!("{route} goes through it to {onward}"),
+            };
+            return format!("Spend key {} on this door: {reason}", letter.key());
         }
-        Some(Effect::CrackedGlass | Effect::FlippedSwitch) => {
-            return format!("Step on {}", ahead.name(stop.cell));
+        Some(Effect::FlippedSwitch | Effect::CrackedGlass) => {
+            let noun = noun(board.tile(stop.cell));
+            return match ahead.merit(stop) {
+                Some(merit) => format!("This {noun} {merit}"),
+                None => format!("Cross this {noun}: {route} goes on to {onward}"),
+            };
         }
         None => return format!("Head for this exit: {route} takes nothing more"),
     };

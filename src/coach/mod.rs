@@ -4,8 +4,10 @@
 
 mod advice;
 mod ahead;
+mod deed;
 mod hint;
 mod names;
+mod ploy;
 mod replay;
 mod review;
 mod routes;

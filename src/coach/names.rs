@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     level::wording::{self, place},
-    rules::{Board, Cell, Effect, Letter, Step, Tile},
+    rules::{Board, Cell, Letter, Tile},
 };
 
 /// The ninths of the map, row by row.
@@ -59,7 +59,8 @@ type PieceKind = (&'static str, Option<Letter>);
 impl<'a> Names<'a> {
     pub fn new(board: &'a Board) -> Self {
         let mut census = HashMap::<_, [[u32; 3]; 3]>::new();
-        for (cell, tile) in board.tiles().filter(|(_, tile)| tile.is_piece()) {
+        for (cell, tile) in board.tiles().filter(|&(_, tile)| tile.is_piece() && tile != Tile::Dog)
+        {
             let (row, column) = district(board, cell);
             census.entry(kind(tile)).or_default()[row][column] += 1;
         }
@@ -80,24 +81,26 @@ impl<'a> Names<'a> {
             (_, 1) => format!("the {} {noun}", DISTRICTS[row][column]),
             _ => format!("{article}{noun} {}", place(self.board.pos(cell))),
         };
-        self.given.borrow_mut().push((cell, name.clone()));
-        name
+        self.give(cell, name)
     }
 
-    /// What a step that cannot be walked back did, to start a sentence.
-    pub fn deed(&self, step: Step) -> String {
-        match step.effect {
-            Some(Effect::SpentKey(letter)) => {
-                format!("Spending key {} on {}", letter.key(), self.of(step.to))
-            }
-            Some(Effect::TookKey(_) | Effect::TookDocument) => {
-                format!("Taking {}", self.of(step.to))
-            }
-            Some(Effect::CrackedGlass | Effect::FlippedSwitch) => {
-                format!("Stepping on {}", self.of(step.to))
-            }
-            None => format!("Going through {}", self.of(step.to)),
+    /// The dog that stands here.
+    pub fn dog(&self, cell: Cell) -> String {
+        if self.board.dogs().len() == 1 {
+            self.give(cell, "the dog".into())
+        } else {
+            self.placed("the dog", cell)
         }
+    }
+
+    /// For what has too many like it to be named in any other way.
+    pub fn placed(&self, noun: &str, cell: Cell) -> String {
+        self.give(cell, format!("{noun} {}", place(self.board.pos(cell))))
+    }
+
+    fn give(&self, cell: Cell, name: String) -> String {
+        self.given.borrow_mut().push((cell, name.clone()));
+        name
     }
 
     /// Finishes a sentence, by finding in it the names that were given out.

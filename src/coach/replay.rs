@@ -13,7 +13,11 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     /// `steps` lead from the level's start.
     pub fn new(board: &'a Board, steps: &'a [Step]) -> Self {
-        Self { board, steps, played: 0, state: board.start_state() }
+        Self::starting_at(board, board.start_state(), steps)
+    }
+
+    pub fn starting_at(board: &'a Board, state: State, steps: &'a [Step]) -> Self {
+        Self { board, steps, played: 0, state }
     }
 
     /// The state after this many moves.

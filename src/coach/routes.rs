@@ -43,9 +43,9 @@ fn straightened(board: &Board, mut state: State, steps: &[Step]) -> Route {
         let stop = leg[leg.len() - 1].to;
         let is_straight = leg.len() as u32 == board.pos(state.at()).distance(board.pos(stop));
         let shorter = if is_straight { None } else { Walks::direct_to(board, &state, stop) };
-        let before = (!state.dogs().is_empty()).then(|| state.clone());
+        let before = board.has_security().then(|| state.clone());
         leg.iter().for_each(|&step| board.retake(&mut state, step));
-        // The way round may be what led a dog aside.
+        // The way round may be what led a dog aside, or flipped a switch again.
         let ends_alike = |walk: &Route| {
             before.is_none_or(|mut other| board.play(&mut other, walk).is_ok() && other == state)
         };

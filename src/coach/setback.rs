@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Coach, Sentence, names::Names, replay::Replay};
+use super::{Coach, Sentence, deed::deed, names::Names, replay::Replay};
 use crate::{
     rules::{Board, Cell, Heist, State},
     solver::{Allowance, Budget, Haul, Reach, best_haul},
@@ -75,7 +75,8 @@ impl Coach {
         });
         let rewind_to = commitments[winnable];
         let names = Names::new(board);
-        let (deed, number) = (names.deed(steps[rewind_to]), rewind_to + 1);
+        let (deed, number) =
+            (deed(board, &names, replay.after(rewind_to), steps[rewind_to]), rewind_to + 1);
         let or_later = if is_sure { "" } else { ", or a later move," };
         let why = names.sentence(format!("{deed} on move {number}{or_later} was the mistake"));
         let cut_off = cut_off(board, replay.after(rewind_to), heist.state());

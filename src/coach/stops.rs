@@ -16,7 +16,7 @@ pub fn stops(board: &Board, steps: &[Step]) -> Vec<Stop> {
     let stop = |(moves, step): (u32, &Step)| {
         let is_getaway = moves as usize == steps.len() && board.tile(step.to).is_exit();
         let stop = Stop { moves, cell: step.to, effect: step.effect };
-        (step.effect.is_some() || is_getaway).then_some(stop)
+        (step.effect.is_some_and(Effect::is_stop) || is_getaway).then_some(stop)
     };
     (1..).zip(steps).filter_map(stop).collect()
 }

@@ -69,6 +69,10 @@ impl State {
         self.used.contains(cell)
     }
 
+    pub fn without_dogs(&self) -> Self {
+        Self { actors: Actors { dogs: Dogs::NONE, ..self.actors }, used: self.used.clone() }
+    }
+
     /// Moves everyone, and changes nothing else. A search can so keep one state for all the
     /// positions that differ only in where the thief and the dogs stand.
     #[inline]

@@ -16,6 +16,14 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// Whether a route may go somewhere for its sake. Glass only lies on the way.
+    pub const fn is_stop(self) -> bool {
+        match self {
+            Self::TookDocument | Self::TookKey(_) | Self::SpentKey(_) | Self::FlippedSwitch => true,
+            Self::CrackedGlass => false,
+        }
+    }
+
     /// Whether the tile can have it only once.
     #[inline]
     pub const fn uses_up(self) -> bool {

@@ -63,7 +63,7 @@ impl Walks {
         Self { board: board.clone(), state: state.clone(), shortest, safe }
     }
 
-    /// The walks on which nothing is taken or spent before the last step.
+    /// The walks on which nothing is taken, spent or flipped before the last step.
     pub fn direct(board: &Arc<Board>, state: &State) -> Self {
         let shortest = first_come(board, state).run(until_effect);
         Self { board: board.clone(), state: state.clone(), shortest, safe: None }
@@ -131,7 +131,7 @@ fn first_come<'a>(board: &'a Board, state: &'a State) -> WalkSearch<'a> {
 }
 
 fn until_effect(step: Step) -> Next {
-    if step.effect.is_some() { Next::Halt } else { Next::GoOn }
+    if step.effect.is_some_and(Effect::is_stop) { Next::Halt } else { Next::GoOn }
 }
 
 /// This judges the tile that is entered, and not the dogs.

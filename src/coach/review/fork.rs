@@ -1,9 +1,14 @@
 //! Puts into words where the player and the best route parted: what each of them did.
 
 use crate::{
-    coach::{Stop, ahead::Ahead},
+    coach::{
+        Stop,
+        ahead::Ahead,
+        deed::{deed, way},
+        ploy::Ploy,
+    },
     level::wording::counted,
-    rules::{Cell, Effect, Step, Tile},
+    rules::{Cell, Crossing, Effect, Step, Tile},
 };
 
 pub struct Fork<'a> {
@@ -36,10 +41,7 @@ impl Fork<'_> {
     /// `price` is "cost 4 moves" or "lost the way out".
     pub fn sentence(&self, price: &str) -> String {
         let (done, instead) = match (self.strayed, self.stop) {
-            (&[step], _) if !step.reversible => {
-                let when = if self.best_visits(step.to) { " too soon" } else { "" };
-                (self.best.names.deed(step) + when, Some(self.instead_of(step.to, step.effect)))
-            }
+            (&[step], _) if !step.reversible => self.misstep(step),
             (_, Some(stop)) => self.choice(stop),
             (_, None) => {
                 let target = self.target().map(|target| self.best.name(target.cell));
@@ -47,10 +49,27 @@ impl Fork<'_> {
                 (done.unwrap_or("Walking on".to_owned()), None)
             }
         };
-        match instead {
+        match Ploy::first(&self.best).map(|ploy| ploy.as_told()).or(instead) {
             Some(instead) => format!("{done} {price}; {} {instead}", self.best.title),
             None => format!("{done} {price}"),
         }
+    }
+
+    /// One step that cannot be walked back.
+    fn misstep(&self, step: Step) -> (String, Option<String>) {
+        let done = deed(self.best.level.board(), self.best.names, self.best.state, step);
+        if step.effect.is_none() && step.crossing != Some(Crossing::Turnstile) {
+            let instead = self.best.steps.first().zip(self.target()).map(|(first, target)| {
+                format!(
+                    "steps {} on its way to {}",
+                    way(first.direction),
+                    self.best.name(target.cell)
+                )
+            });
+            return (done, instead);
+        }
+        let when = if self.best_visits(step.to) { " too soon" } else { "" };
+        (done + when, Some(self.instead_of(step.to, step.effect)))
     }
 
     fn target(&self) -> Option<Stop> {
@@ -118,7 +137,7 @@ impl Fork<'_> {
 
     /// The player's steps as far as their next stop.
     fn leg(&self) -> &[Step] {
-        let mut legs = self.onward.split_inclusive(|step| step.effect.is_some());
+        let mut legs = self.onward.split_inclusive(|step| step.effect.is_some_and(Effect::is_stop));
         legs.next().unwrap_or_default()
     }
 

@@ -152,9 +152,10 @@ impl Played<'_> {
             let state = self.replay.after(outlook.played);
             Some(Walks::direct_to(self.level.board(), state, stop.cell)?.len())
         };
-        let (direct, as_played) =
-            (distance(interval.before)?, interval.len() + distance(interval.after)?);
-        Some(as_played.saturating_sub(direct) as u32)
+        // A dog may allow no direct walk, and then none of the way is waste.
+        let distances = distance(interval.before).zip(distance(interval.after));
+        Some(distances.map_or(0, |(direct, rest)| (interval.len() + rest).saturating_sub(direct))
+            as u32)
     }
 
     fn mistake(&mut self, interval: Interval) -> Mistake {

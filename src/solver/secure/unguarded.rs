@@ -6,7 +6,7 @@
 //! as the true rules let it go.
 
 use crate::{
-    rules::{Cell, Dogs},
+    rules::Cell,
     solver::{Solution, budget::Meter, family::Family, incumbent::Incumbent, pipeline::Instance},
 };
 
@@ -67,8 +67,8 @@ fn improve(
     if known.as_ref().is_some_and(Solution::proven) {
         return;
     }
-    let (board, mut state) = (incumbent.board.without_security(is_wall), incumbent.state.clone());
-    state.place(state.at(), Dogs::NONE);
+    let (board, state) =
+        (incumbent.board.without_security(is_wall), incumbent.state.without_dogs());
     let Family::Monotone(level) = Family::of(&board) else { unreachable!("it has no security") };
     let instance = Instance { known: known.take(), ..Instance::new(level, &state) };
     let solution = meter.lend(ticks, bytes, |budget| instance.solve(budget, &mut |_| {}));
