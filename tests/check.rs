@@ -8,9 +8,9 @@ use keyheist::{
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
-/// Checks a level whose rows are parted by `/`.
+/// Checks a level whose rows are parted by `/`. A switch is written `\`.
 fn checked(fields: &str, map: &str) -> CheckReport {
-    let text = format!("({fields} map: [\"{}\"])", map.replace('/', "\", \""));
+    let text = format!("({fields} map: [\"{}\"])", map.replace('/', "\", \"").replace('\\', "/"));
     check::text(&text, &Budget::default())
 }
 
@@ -84,6 +84,43 @@ fn an_unsolvable_level_gets_its_root_cause_and_no_symptom() {
 }
 
 #[test]
+fn the_piece_of_security_without_which_a_level_could_be_solved_is_blamed() {
+    let glass = "glass-cracks 3,0: a tile of glass would have to bear two steps";
+    let detector = "detector-bars 3,0: a detector has to be passed with a key in hand";
+    for (map, cause) in [
+        ("&#@....$&", "dog-catches 8,0: a dog cannot be shaken off"),
+        ("&$...@...$&", "dog-catches 0,0: 2 dogs cannot be shaken off"),
+        ("!~@~$", glass),
+        (":@$=$", "shutter-bars 3,0: a shutter is shut whenever it is needed"),
+        ("@\\.=:$", "shutter-bars 4,0: a shutter is shut whenever it is needed"),
+        ("@%a%A$", detector),
+    ] {
+        assert_eq!(
+            errors("", map),
+            [format!("{cause}, so no route leaves with the haul")],
+            "{map}"
+        );
+    }
+    assert_eq!(
+        errors("", "~@=A$"),
+        ["missing-key 3,0: door A has no key, and bars the way to a document"]
+    );
+    assert_eq!(
+        errors("", "@$#&&&&&&&&&"),
+        ["too-many-dogs 3,0: the map has 9 dogs (`&`), and the most is 8"]
+    );
+}
+
+#[test]
+fn a_thief_with_no_safe_first_move_is_warned_of() {
+    let warnings =
+        |map| checked("", map).warnings().map(|it| (it.code, it.tiles.len())).collect::<Vec<_>>();
+    assert_eq!(warnings("&.@$.&"), [(Code::NoSafeMove, 3)]);
+    assert_eq!(warnings("&@#$"), [(Code::NoSafeMove, 2)]);
+    assert_eq!(warnings("&.@~$"), []);
+}
+
+#[test]
 fn separate_causes_are_all_reported() {
     let codes =
         |fields, map| checked(fields, map).errors().map(|error| error.code).collect::<Vec<_>>();
@@ -111,6 +148,8 @@ fn an_oddity_is_a_warning_unless_it_is_allowed() {
         ("locks: {'A': AllKeys},", "@$", Code::UnusedLock),
         ("haul: 1,", "$@$", Code::HaulBelowBest),
         ("", "@.", Code::NothingToDo),
+        ("", "\\@$", Code::SwitchWithoutShutter),
+        ("", "=@$", Code::ShutterWithoutSwitch),
     ] {
         let report = checked(fields, map);
         assert_eq!(report.solvable(), Some(true));
@@ -157,7 +196,7 @@ fn an_unfinished_draft_is_kept_and_pinned_to_its_tiles() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 1500,
+        cases: 3000,
         rng_seed: RngSeed::Fixed(2157),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -166,10 +205,14 @@ proptest! {
     #[test]
     fn every_unsolvable_level_is_explained_at_a_fitting_tile(
         glyphs in vec(select(Vec::from_iter("........####$$aabcAABC!^_<>".chars())), 20),
+        security in vec((0..20, select(Vec::from_iter("&~~%/=:".chars()))), 0..4),
         locks in vec(select(&Lock::ALL[..]), 3),
         (start, street, keys) in (0..20, prop::bool::weighted(0.1), prop::bool::weighted(0.2)),
     ) {
         let mut setup = Setup::new(Grid::new(5, glyphs.into_iter().filter_map(Tile::from_glyph).collect()));
+        for (place, glyph) in security {
+            setup.map[Pos::new(place % 5, place / 5)] = Tile::from_glyph(glyph).unwrap();
+        }
         setup.map[Pos::new(start % 5, start / 5)] = Tile::Start;
         (setup.street, setup.goal) = (street, if keys { Goal::Keys } else { Goal::Documents });
         Letter::all().zip(locks).for_each(|(letter, lock)| setup.locks[letter] = lock);
@@ -184,6 +227,10 @@ proptest! {
                 Tile::Turnstile(_) => &[Code::NoWayIn, Code::NoWayBack],
                 Tile::Document => &[Code::WalledIn],
                 Tile::Exit | Tile::Start => &[Code::NoWayOut],
+                Tile::Dog => &[Code::DogCatches],
+                Tile::Glass => &[Code::GlassCracks],
+                Tile::Shutter { .. } => &[Code::ShutterBars],
+                Tile::Detector => &[Code::DetectorBars],
                 _ => &[],
             };
             prop_assert!(fits.contains(&error.code), "{error:?} in {}", draft.to_ron());

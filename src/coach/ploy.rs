@@ -174,7 +174,7 @@ impl Leg<'_> {
             }
             None => format!("behind {}", ahead.name(hold.holder)),
         };
-        let reason = Some(format!("then make for {}", ahead.name(self.target.cell)));
+        let reason = Some(format!("that clears the way to {}", ahead.name(self.target.cell)));
         Some(Ploy {
             moves: turn,
             verb: LEAD,

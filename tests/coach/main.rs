@@ -4,6 +4,9 @@ mod advice;
 mod command;
 mod review;
 mod score;
+#[path = "../support/security.rs"]
+mod secure;
+mod security;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -58,9 +61,12 @@ struct Ramble {
     truth: Vec<Option<(u32, u32)>>,
 }
 
+/// `count` levels without security, and as many with.
 fn rambles(count: u64) -> impl Iterator<Item = (u64, Ramble)> {
-    (0..count).filter_map(|seed| {
-        let level = Level::new(Draft::new(support::small_setup(seed))).unwrap();
+    let plain = (0..count).map(|seed| (seed, support::small_setup(seed)));
+    let secure = (count..2 * count).map(|seed| (seed, secure::small(seed)));
+    plain.chain(secure).filter_map(|(seed, setup)| {
+        let level = Level::new(Draft::new(setup)).unwrap();
         let mut heist = Heist::new(level.board().clone());
         let (best, par) = oracle(level.board(), heist.state())?;
         let haul = Some(best.saturating_sub(seed as u32 % 2));

@@ -1,5 +1,8 @@
 //! Steps and walks, on small maps and against a plain search.
 
+#[path = "../support/security.rs"]
+mod secure;
+mod security;
 mod steps;
 #[path = "../support/mod.rs"]
 mod support;

@@ -6,12 +6,12 @@ use keyheist::rules::{Cell, Choices, Direction, Effect, Letter, Pos, Step, Tile,
 
 use super::*;
 
-fn moves_of(walk: &Walk) -> Route {
+pub fn moves_of(walk: &Walk) -> Route {
     walk.steps.iter().map(|step| step.direction).collect()
 }
 
 /// The shortest walk and any safe one, with each marked move in lower case.
-fn spelled(Choices { shortest, safe }: Choices) -> String {
+pub fn spelled(Choices { shortest, safe }: Choices) -> String {
     let spell = |walk: Walk| -> String {
         let letter = |step: &Step| match step.direction.letter() {
             letter if walk.marks.contains(&step.to) => letter.to_ascii_lowercase(),

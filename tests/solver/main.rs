@@ -10,6 +10,9 @@ mod large;
 #[path = "../support/layouts.rs"]
 mod layouts;
 mod random;
+mod secure;
+#[path = "../support/security.rs"]
+mod security;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -63,7 +63,7 @@ fn the_best_haul_is_that_of_the_plain_search() {
 }
 
 /// Solves, and holds every report on the way against the best haul and par.
-fn solve_honestly(
+pub fn solve_honestly(
     board: &Board,
     state: &State,
     (method, work): (Method, u64),

@@ -3,8 +3,9 @@
 //! One best-first `search` runs over true states, which `space` keeps small and steps through the
 //! rules. It runs twice: for the best haul, and then, with the bound from `tour`, for the fewest
 //! moves. Whenever it takes long, two helpers get turns beside it: `unguarded` solves the level
-//! without its security, and greedier runs of the same search look for routes.
+//! without its security, and ever wider beams of the same search look for routes.
 
+mod labels;
 mod search;
 mod space;
 mod tour;
@@ -25,10 +26,10 @@ use crate::rules::{Board, State};
 /// The exact search has this long to itself, about 20 ms, and then turns that double.
 const FIRST_TURN: usize = 1 << 22;
 const LONGEST_TURN: usize = 1 << 25;
-/// Each helper's turn is this many times shorter.
-const HELPER_DIVISOR: usize = 4;
-/// How much each greedy run overrates its estimate, in sixteenths.
-const WEIGHTS: [u32; 7] = [128, 48, 32, 24, 20, 18, 17];
+/// For each tick of the exact search, the beam gets one in this many, and the solver
+/// for the level without its security half of that.
+const HELPER_DIVISOR: usize = 2;
+const WIDEST_BEAM: usize = 1 << 20;
 
 pub fn solve(
     board: &Board,
@@ -41,15 +42,16 @@ pub fn solve(
     let solution = known.into_iter().fold(flooded(board, state), Solution::merged);
     let incumbent = Incumbent::new(board, state, solution, listener);
     SecureSolve::run(incumbent, method, budget, |solver| {
-        solver.prove_haul()?;
-        solver.prove_par()
+        solver.prove(Aim::MostLoot)?;
+        solver.prove(Aim::FewestMoves)
     })
 }
 
 pub fn best_haul(board: &Board, state: &State, budget: &Budget) -> Haul {
     let listener = &mut |_: &Solution| {};
     let incumbent = Incumbent::new(board, state, flooded(board, state), listener);
-    SecureSolve::run(incumbent, Method::default(), budget, |solver| solver.prove_haul()).haul()
+    SecureSolve::run(incumbent, Method::default(), budget, |solver| solver.prove(Aim::MostLoot))
+        .haul()
 }
 
 /// What is known before any search.
@@ -64,9 +66,8 @@ struct SecureSolve<'a, 'b> {
     meter: &'b Meter<'b>,
     assist_at_once: bool,
     unguarded: Unguarded,
-    greedy: Option<Search>,
-    /// The weights that no greedy run has had yet.
-    weights: &'static [u32],
+    beam: Search,
+    width: usize,
 }
 
 impl<'a> SecureSolve<'a, '_> {
@@ -87,64 +88,64 @@ impl<'a> SecureSolve<'a, '_> {
             meter,
             assist_at_once: method.assist_at_once,
             unguarded: Unguarded::default(),
-            greedy: None,
-            weights: &WEIGHTS,
+            beam: Search::new(Aim::BetterRoute { width: 1 }),
+            width: 1,
         };
         task(&mut solver).ok();
         solver.incumbent.solution().clone()
     }
 
-    fn prove_haul(&mut self) -> Result<(), Spent> {
-        self.prove(Aim::MostLoot, |solution| solution.haul().proven())
-    }
-
-    fn prove_par(&mut self) -> Result<(), Spent> {
-        let Some(loot) = self.incumbent.solution().haul().found else { return Ok(()) };
-        self.prove(Aim::FewestMoves { loot }, Solution::proven)
-    }
-
-    /// Gives the exact search and its helpers turns, until the solution `is_done`.
-    fn prove(&mut self, aim: Aim, is_done: impl Fn(&Solution) -> bool) -> Result<(), Spent> {
-        let mut exact = Some(Search::new(aim));
-        let mut turn = FIRST_TURN;
+    /// Gives an exact search and its helpers turns, until what it is for is proven.
+    fn prove(&mut self, aim: Aim) -> Result<(), Spent> {
+        let (mut exact, mut turn) = (Search::new(aim), FIRST_TURN);
+        let bytes = self.meter.budget.memory_bytes;
         if self.assist_at_once {
-            self.assist(turn)?;
+            self.assist(turn, bytes / 4)?;
         }
-        while !is_done(self.incumbent.solution()) {
-            let Some(search) = &mut exact else {
-                // It ran out of memory, so the helpers have what is left.
-                if self.assist(turn)? { continue } else { return Err(Spent) }
-            };
-            let bytes = self.meter.budget.memory_bytes / 2;
-            match search.run(&mut self.space, &mut self.incumbent, turn, bytes, self.meter)? {
+        while !self.has_proven(aim) {
+            match exact.run(&mut self.space, &mut self.incumbent, turn, bytes / 2, self.meter)? {
                 Halt::Finished => {}
-                Halt::TurnOver => _ = self.assist(turn / HELPER_DIVISOR)?,
-                Halt::OutOfMemory => exact = None,
+                Halt::TurnOver => _ = self.assist(turn / HELPER_DIVISOR, bytes / 4)?,
+                Halt::OutOfMemory => break,
             }
             turn = (2 * turn).min(LONGEST_TURN);
+        }
+        drop(exact);
+        while !self.has_proven(aim) {
+            if !self.assist(turn, bytes / 4 * 3)? {
+                return Err(Spent);
+            }
         }
         Ok(())
     }
 
+    fn has_proven(&self, aim: Aim) -> bool {
+        let solution = self.incumbent.solution();
+        if aim == Aim::MostLoot { solution.haul().proven() } else { solution.proven() }
+    }
+
     /// Gives each helper a turn, and returns whether either has more to try.
-    fn assist(&mut self, ticks: usize) -> Result<bool, Spent> {
-        let bytes = self.meter.budget.memory_bytes / 4;
-        let has_more = self.unguarded.run(&mut self.incumbent, ticks, bytes, self.meter);
-        let end = self.meter.ticks() + ticks;
-        while let Some(ticks) = end.checked_sub(self.meter.ticks()) {
-            let Some(greedy) = &mut self.greedy else {
-                let Some((&weight, rest)) = self.weights.split_first() else { return Ok(has_more) };
-                let plan = self.incumbent.plan();
-                let (loot, moves) = plan.map_or((0, 0), |plan| (plan.loot, plan.moves()));
-                let aim = Aim::FewerMoves { loot, weight, leg: moves / loot.max(1) };
-                (self.greedy, self.weights) = (Some(Search::new(aim)), rest);
-                continue;
-            };
-            match greedy.run(&mut self.space, &mut self.incumbent, ticks, bytes, self.meter)? {
-                Halt::TurnOver => break,
-                Halt::Finished | Halt::OutOfMemory => self.greedy = None,
+    fn assist(&mut self, ticks: usize, beam_bytes: usize) -> Result<bool, Spent> {
+        let Self { space, incumbent, meter, .. } = self;
+        let has_more =
+            self.unguarded.run(incumbent, ticks / 2, meter.budget.memory_bytes / 4, meter);
+        let end = meter.ticks() + ticks;
+        while self.width <= WIDEST_BEAM {
+            match self.beam.run(
+                space,
+                incumbent,
+                end.saturating_sub(meter.ticks()),
+                beam_bytes,
+                meter,
+            )? {
+                Halt::TurnOver => return Ok(true),
+                Halt::OutOfMemory => break,
+                Halt::Finished => {
+                    self.width *= 2;
+                    self.beam = Search::new(Aim::BetterRoute { width: self.width });
+                }
             }
         }
-        Ok(true)
+        Ok(has_more)
     }
 }

@@ -25,6 +25,8 @@ pub struct Placement {
 pub struct Node {
     pub placement: Placement,
     pub loot: u32,
+    /// The keys and loot taken since the root.
+    pub items: u32,
     pub prospects: Prospects,
 }
 
@@ -91,6 +93,7 @@ impl<'a> Space<'a> {
         space.root = space.flood(placement).map(|prospects| Node {
             placement,
             loot: state.loot(),
+            items: 0,
             prospects,
         });
         space
@@ -117,7 +120,9 @@ impl<'a> Space<'a> {
             let place = self.listed.iter().position(|&cell| is_loot && cell == step.to);
             let bit = place.map_or(0, |place| 1 << place);
             let is_unlisted = is_loot && place.is_none();
-            next.loot += u32::from(is_unlisted || next.prospects.listed & bit != 0);
+            let gains = is_unlisted || next.prospects.listed & bit != 0;
+            next.loot += u32::from(gains);
+            next.items += u32::from(gains || matches!(step.effect, Some(Effect::TookKey(_))));
             next.prospects.listed &= !bit;
             step.effect.take_if(|effect| *effect == Effect::TookDocument && !is_unlisted);
         }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// All the tours of this many take about 2 ms.
-const MOST_TARGETS: usize = 13;
+pub const MOST_TARGETS: usize = 13;
 /// A number for each target, and one for the way out. Sixteen suit the processor's vectors.
 type Lanes = [u32; 16];
 const WAY_OUT: usize = 15;
