@@ -47,9 +47,14 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
         }
         Some(Effect::FlippedSwitch | Effect::CrackedGlass) => {
             let noun = noun(board.tile(stop.cell));
-            return match ahead.merit(stop) {
-                Some(merit) => format!("This {noun} {merit}"),
-                None => format!("Cross this {noun}: {route} goes on to {onward}"),
+            let next_flip = next.filter(|next| next.effect == Some(Effect::FlippedSwitch));
+            return match (ahead.merit(stop), next_flip) {
+                (Some(merit), _) => format!("This {noun} {merit}"),
+                (None, Some(next)) if next.cell == stop.cell => {
+                    format!("Step on this {noun} twice: that leaves the shutters as they are")
+                }
+                (None, Some(_)) => format!("Cross this {noun}: {onward} flips the shutters back"),
+                (None, None) => format!("Cross this {noun}: {route} goes on to {onward}"),
             };
         }
         None => return format!("Head for this exit: {route} takes nothing more"),

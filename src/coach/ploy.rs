@@ -39,9 +39,12 @@ impl Ploy {
     }
 }
 
-/// The shortest walk if there were no dogs.
+/// The shortest walk if there were no dogs, and all else stayed as it stands.
 fn plain_walk(ahead: &Ahead, state: &State, target: Cell) -> Option<Vec<Step>> {
-    Some(Walks::nearest(ahead.level.board(), &state.without_dogs(), |cell| cell == target)?.steps)
+    let board = ahead.level.board();
+    let still =
+        board.without_security(|cell| cell != state.at() && board.enter(state, cell).is_err());
+    Some(Walks::nearest(&still, &state.without_dogs(), |cell| cell == target)?.steps)
 }
 
 /// The route as far as its next target.
@@ -115,8 +118,8 @@ impl Leg<'_> {
                 Err(Blocked::Caught { dog, .. }) => dog,
                 Err(Blocked::Dog) => state.dogs().iter().position(|&cell| cell == plain.to)?,
                 Err(_) => break,
-                Ok(_) => {
-                    snag = snag.or_else(|| self.tile_to_spare(*plain));
+                Ok(step) => {
+                    snag = snag.or_else(|| self.tile_to_spare(step));
                     continue;
                 }
             };

@@ -9,72 +9,67 @@ fn guarded(fields: &str, rows: &str) -> Level {
 
 #[test]
 fn a_hint_gives_its_reason_in_the_terms_of_the_piece() {
-    let (mut found, mut wanted) = (Vec::new(), Vec::new());
+    let one_key = "locks: {'A': SingleUse}, pocket: \"a\",";
+    let wall = "Lead the dog behind the wall (row 3, column 1) first: \
+        that clears the way to the south document";
+    let exit = "Lead the dog (row 2, column 5) behind the exit first: \
+        that clears the way to the south document";
+    let switch = "Lead the dog onto the switch: that opens the shutter on the way to the document";
+    let glass = "Lead the dog onto the glass (row 1, column 5): no dog can cross it afterwards";
     for (fields, rows, moves, why) in [
-        ("", ".....|.#.#.|@#&#$|.###.", 0, ""),
-        ("", "......|.@.#&.|...##.|.....$", 0, ""),
-        ("", "..&./#.|.!@.:=.|#../.=$|:...$A.", 4, ""),
-        ("", "$=.@.|#####|..&/.", 0, ""),
-        ("", "$=@..|#####|..&./", 0, ""),
-        ("", ".&~.~@a|#.~..~.|A!B##.b", 2, ""),
-        ("", "$%.a@|##...", 0, ""),
-        ("", "$%@aA$", 0, ""),
-        ("", "$.@aA&", 0, ""),
-        ("", "$..@a.|####A#|...&..", 0, ""),
-        ("locks: {'A': SingleUse}, pocket: \"a\",", "A@%$", 0, ""),
-        ("", "/@=$", 0, ""),
-        ("", "/..:.|=....|.&:@.|$..#!|$.../", 3, ""),
-        ("", "@/.:$|...##", 0, ""),
-        ("", "@~$|.#.|.>.|!##", 0, ""),
-        ("", "$.@~$", 0, ""),
-        ("", "$%@a.A$", 0, ""),
-        ("", "...&.#|...#&.|.#$A#!|...$..|.bB#@.", 0, ""),
+        ("", "..&./#.|.!@.:=.|#../.=$|:...$A.", 4, wall),
+        ("", "...&.#|...#&.|.#$A#!|...$..|.bB#@.", 2, exit),
+        ("", "$=@..|#####|..&./", 2, switch),
+        ("", ".&~.~@a|#.~..~.|A!B##.b", 2, glass),
+        ("", "$%.a@|##...", 6, "Leave key a alone: the detector is ahead"),
+        ("", "$%@aA$", 2, "Leave key a for now: the detector is ahead"),
+        ("", "$..@a..A&", 3, "Leave key a alone: its door holds the dog"),
+        (one_key, "A@%$", 1, "Spend key a on this door: the detector is ahead"),
+        ("", "/@=$", 1, "This switch opens the shutter on the way to the document"),
+        (
+            "",
+            "/..:.|=....|.&:@.|$..#!|$.../",
+            3,
+            "This switch shuts the central shutter on the dog",
+        ),
+        ("", "@/.:$", 1, "Step on this switch twice: that leaves the shutters as they are"),
+        ("", "@/./:$", 1, "Cross this switch: the central switch flips the shutters back"),
+        ("", "@>/>.:$|.....##", 8, "Keep off the switch: the shutters are right as they stand"),
+        ("", "@~$|.#.|.>.|!##", 6, "Save the glass for later: it bears only one step"),
+        ("", "$.@~$", 2, "This document is out of reach once the next glass has cracked"),
     ] {
         let level = guarded(fields, rows);
-        let hint = coach(&level).advise(&heist(&level, &[]), &unlimited()).hint;
-        println!(
-            "{rows} {:?}",
-            hint.as_ref().map(|hint| (
-                hint.to_target,
-                hint.why.to_string(),
-                hint.route.iter().map(|s| s.direction.letter()).collect::<String>()
-            ))
-        );
-        found.push(hint.map(|hint| (hint.to_target, hint.why.to_string())));
-        wanted.push(Some((moves, why.to_owned())));
+        let hint = coach(&level).advise(&heist(&level, &[]), &unlimited()).hint.unwrap();
+        assert_eq!((hint.why.to_string(), hint.to_target), (why.into(), moves), "{rows}");
     }
 }
 
 #[test]
-fn the_review_and_the_warning_name_the_mistake() {
-    for (rows, played) in [
-        ("$%@aA$", "R"),
-        ("$.@aA&", "R"),
-        ("$..@a..A&", "R"),
-        ("$.@~$", "RR"),
-        ("$.@~$", "R"),
-        ("@/.:$|...##", "R"),
-        ("$:@..|#####|..&./", "RR"),
-        ("$=@..|#####|..&./", "RLR"),
-        ("......|.@.#&.|...##.|.....$", "U"),
-        ("......|.@.#&.|...##.|.....$", "D"),
-        ("$...|.@#&|....", "U"),
-        ("$...|.@#&|....", "D"),
-        ("..&./#.|.!@.:=.|#../.=$|:...$A.", "L"),
+fn the_review_names_the_mistake_and_the_ploy_that_was_missed() {
+    let lost = "lost the loot that this job needs; the best route";
+    for (rows, played, said) in [
+        ("$%@aA$", "R", format!("Arming the detector with key a too soon {lost} leaves key a for now")),
+        ("$..@a..A&", "R", format!("Letting the dog out with key a {lost} leaves key a alone")),
+        ("$...|.@#&|....", "U", format!("Letting the dog loose by a step up {lost} steps left on its way to the document")),
+        ("$:@..|#####|..&./", "RR", "Leading the dog onto the switch cost 6 moves".into()),
+        ("$=@..|#####|..&./", "RL", "Letting the dog loose by a step left cost 2 moves; the best route leads the dog onto the switch".into()),
     ] {
         let level = guarded("", rows);
-        let mut heist = heist(&level, &[]);
-        for &d in route(played).iter() {
-            if let Err(e) = heist.step(d) {
-                println!("{e}")
-            }
-        }
-        let mut coach = coach(&level);
-        let review = coach.review(&heist, &unlimited());
-        println!(
-            "{rows} {played} {:?} {:?}",
-            review.mistakes.iter().map(|m| m.to_string()).collect::<Vec<_>>(),
-            coach.setback(&heist, &unlimited()).map(|s| s.why.to_string())
-        );
+        let review = coach(&level).review(&heist(&level, &route(played)), &unlimited());
+        let found: Vec<_> = review.mistakes.iter().map(|it| it.explanation.to_string()).collect();
+        assert_eq!(found, [said], "{rows}");
+    }
+}
+
+#[test]
+fn a_lost_heist_names_the_step_that_lost_it() {
+    for (rows, played, deed) in [
+        ("$.@~$", "RR", "Cracking the glass on move 1"),
+        ("$%@.aA$", "RRR", "Arming the detector with key a on move 2"),
+        ("$#.|.~.|#@#", "UR", "Stepping right off the glass on move 2"),
+    ] {
+        let level = guarded("", rows);
+        let setback = coach(&level).setback(&heist(&level, &route(played)), &unlimited()).unwrap();
+        assert_eq!(setback.why.to_string(), format!("{deed} was the mistake"));
     }
 }

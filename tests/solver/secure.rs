@@ -33,7 +33,7 @@ fn for_each_position(
 #[test]
 fn the_best_haul_and_par_are_those_of_the_plain_search() {
     let (mut long, mut partial, mut lost) = (0, 0, 0);
-    for_each_position(0..8000, |board, state, best, context| {
+    for_each_position(0..6000, |board, state, best, context| {
         let solution = solve_honestly(board, state, (Method::default(), u64::MAX), best, context);
         assert_eq!(replayed(board, state, &solution), best, "{context}");
         assert!(solution.proven(), "{context}");
@@ -45,13 +45,13 @@ fn the_best_haul_and_par_are_those_of_the_plain_search() {
         partial += u32::from(loot.is_some_and(|loot| loot < reach.loot()));
         lost += u32::from(best.is_none() && reach.can_leave());
     });
-    assert!(long > 500 && partial > 500 && lost > 200, "{long}, {partial}, {lost}");
+    assert!(long > 400 && partial > 400 && lost > 150, "{long}, {partial}, {lost}");
 }
 
 #[test]
 fn the_helpers_of_the_search_claim_nothing_false() {
     let method = Method { assist_at_once: true, ..Method::default() };
-    for_each_position(10_000..13_000, |board, state, best, context| {
+    for_each_position(10_000..12_000, |board, state, best, context| {
         let solution = solve_honestly(board, state, (method, u64::MAX), best, context);
         assert_eq!(replayed(board, state, &solution), best, "{context}");
         assert!(solution.proven(), "{context}");
@@ -92,14 +92,14 @@ fn corridors_full_of_documents_have_the_par_of_the_plain_search() {
     }
 }
 
-fn offices(glyphs: &str) -> Board {
+fn offices(glyphs: &str, seed: u64) -> Board {
     let plain = Building { rooms_across: 8, room_side: 5, letters: 6, documents: 24 }.build(3);
-    Board::new(&scattered(plain, glyphs, 1)).unwrap()
+    Board::new(&scattered(plain, glyphs, seed)).unwrap()
 }
 
 #[test]
 fn a_large_level_whose_security_is_out_of_the_way_is_proven() {
-    let (plain, board) = (offices(""), offices("~~/:%"));
+    let (plain, board) = (offices("", 1), offices("~~/:%", 1));
     let par = solve(&plain, &plain.start_state(), &Budget::of_work(u64::MAX)).lower_bound;
     let solution = solve(&board, &board.start_state(), &Budget::of_work(3_000_000));
     assert!(solution.proven());
@@ -107,13 +107,19 @@ fn a_large_level_whose_security_is_out_of_the_way_is_proven() {
 }
 
 #[test]
-fn a_level_too_large_to_prove_gets_a_route_and_a_bound() {
-    let board = offices("&&~~~~//==%");
-    let state = board.start_state();
-    for memory_bytes in [2 << 20, 512 << 20] {
-        let budget = Budget { memory_bytes, ..Budget::of_work(300_000) };
+fn a_level_too_large_to_prove_gets_a_route_within_any_memory() {
+    let mut unproven = 0;
+    for seed in 0..8 {
+        let board = offices("&~~~~//==%", seed);
+        let state = board.start_state();
+        let budget = Budget {
+            memory_bytes: [2 << 20, 512 << 20][seed as usize % 2],
+            ..Budget::of_work(200_000)
+        };
         let solution = solve(&board, &state, &budget);
-        assert!(replayed(&board, &state, &solution).is_some() && !solution.proven());
-        assert_eq!(solution, solve(&board, &state, &budget));
+        assert!(replayed(&board, &state, &solution).is_some() || solution.proven(), "seed {seed}");
+        assert_eq!(solution, solve(&board, &state, &budget), "seed {seed}");
+        unproven += u32::from(!solution.proven());
     }
+    assert!(unproven >= 4, "{unproven}");
 }

@@ -42,6 +42,7 @@ impl Fork<'_> {
     pub fn sentence(&self, price: &str) -> String {
         let (done, instead) = match (self.strayed, self.stop) {
             (&[step], _) if !step.reversible => self.misstep(step),
+            _ if let Some(done) = self.misled_dog() => (done, None),
             (_, Some(stop)) => self.choice(stop),
             (_, None) => {
                 let target = self.target().map(|target| self.best.name(target.cell));
@@ -70,6 +71,19 @@ impl Fork<'_> {
         }
         let when = if self.best_visits(step.to) { " too soon" } else { "" };
         (done + when, Some(self.instead_of(step.to, step.effect)))
+    }
+
+    /// The first of the costly moves on which a dog flipped a switch or cracked glass, if nothing
+    /// was taken before it.
+    fn misled_dog(&self) -> Option<String> {
+        let (board, mut state) = (self.best.level.board(), self.best.state.clone());
+        for &step in self.strayed.iter().take_while(|step| step.effect.is_none()) {
+            if board.changes_map(state.dogs(), step) {
+                return Some(deed(board, self.best.names, &state, step));
+            }
+            board.retake(&mut state, step);
+        }
+        None
     }
 
     fn target(&self) -> Option<Stop> {

@@ -66,6 +66,7 @@ struct SecureSolve<'a, 'b> {
     meter: &'b Meter<'b>,
     assist_at_once: bool,
     unguarded: Unguarded,
+    /// The first is only a search for some way out.
     beam: Search,
     width: usize,
 }
@@ -88,8 +89,8 @@ impl<'a> SecureSolve<'a, '_> {
             meter,
             assist_at_once: method.assist_at_once,
             unguarded: Unguarded::default(),
-            beam: Search::new(Aim::BetterRoute { width: 1 }),
-            width: 1,
+            beam: Search::new(Aim::WayOut),
+            width: 0,
         };
         task(&mut solver).ok();
         solver.incumbent.solution().clone()
@@ -141,7 +142,7 @@ impl<'a> SecureSolve<'a, '_> {
                 Halt::TurnOver => return Ok(true),
                 Halt::OutOfMemory => break,
                 Halt::Finished => {
-                    self.width *= 2;
+                    self.width = (2 * self.width).max(1);
                     self.beam = Search::new(Aim::BetterRoute { width: self.width });
                 }
             }

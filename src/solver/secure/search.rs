@@ -1,4 +1,4 @@
-//! Best-first search over true states, in one of three orders.
+//! Best-first search over true states, in the order that suits its aim.
 //!
 //! A state goes if a flood shows that it has lost the loot that is sought, if its bound shows that
 //! it cannot beat the best route, or if another [dominates](super::labels) it.
@@ -23,6 +23,8 @@ const TICKS_PER_EXPANSION: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
+    /// Greedy, and blind to moves and loot. It proves whether any route leaves.
+    WayOut,
     /// Greedy, and blind to moves. It proves the best haul.
     MostLoot,
     /// A*. It proves par, once the best haul is proven.
@@ -58,7 +60,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(aim: Aim) -> Self {
-        let labels = Labels::new(aim != Aim::MostLoot);
+        let labels = Labels::new(!matches!(aim, Aim::WayOut | Aim::MostLoot));
         let (open, next_layer) = Default::default();
         Self {
             aim,
@@ -97,7 +99,8 @@ impl Search {
                 incumbent.limit_haul(found.max(best.map(|(loot, _)| loot)));
             }
             Aim::FewestMoves => incumbent.raise(best.map_or(FAR, |(_, Reverse((moves, _)))| moves)),
-            Aim::BetterRoute { .. } => {}
+            Aim::WayOut if best.is_none() && self.to_beat.is_none() => incumbent.limit_haul(None),
+            Aim::WayOut | Aim::BetterRoute { .. } => {}
         }
         halt
     }
@@ -143,6 +146,7 @@ impl Search {
     #[inline]
     fn is_promising(&self, (most, Reverse((fewest, _))): Priority) -> bool {
         match self.aim {
+            Aim::WayOut => self.to_beat.is_none(),
             Aim::MostLoot => self.to_beat.is_none_or(|(loot, _)| most > loot),
             Aim::FewestMoves | Aim::BetterRoute { .. } => {
                 Some((most, Reverse(fewest))) > self.to_beat
@@ -170,6 +174,9 @@ impl Search {
     #[inline]
     fn priority(&self, space: &mut Space, label: &Label) -> Option<Priority> {
         let node = &label.node;
+        if self.aim == Aim::WayOut {
+            return Some((0, Reverse((moves_for(space, node, node.loot)?, 0))));
+        }
         let most = self.haul_bound.min(node.loot + node.prospects.count());
         // Where no tour can be made, some of the loot is lost already.
         let (most, rest) = (node.loot..=most)
@@ -177,7 +184,7 @@ impl Search {
             .take(MOST_TARGETS + 1)
             .find_map(|loot| Some((loot, moves_for(space, node, loot)?)))?;
         let costs = match self.aim {
-            Aim::MostLoot => (most - node.loot, rest),
+            Aim::WayOut | Aim::MostLoot => (most - node.loot, rest),
             Aim::FewestMoves | Aim::BetterRoute { .. } => (label.moves + rest, rest),
         };
         Some((most, Reverse(costs)))
