@@ -34,7 +34,12 @@ fn a_hint_gives_its_reason_in_the_terms_of_the_piece() {
         ),
         ("", "@/.:$", 1, "Step on this switch twice: that leaves the shutters as they are"),
         ("", "@/./:$", 1, "Cross this switch: the central switch flips the shutters back"),
-        ("", "@>/>.:$|.....##", 8, "Keep off the switch: the shutters are right as they stand"),
+        (
+            "",
+            "@>/>.:$|.###.##|.....##",
+            10,
+            "Keep off the switch: the shutters are right as they stand",
+        ),
         ("", "@~$|.#.|.>.|!##", 6, "Save the glass for later: it bears only one step"),
         ("", "$.@~$", 2, "This document is out of reach once the next glass has cracked"),
     ] {
