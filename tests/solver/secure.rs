@@ -10,7 +10,7 @@ use crate::{
     random::solve_honestly,
     replayed,
     security::{self, KITS, scattered},
-    support::{describe, oracle, wander},
+    support::{describe, oracle, setup, wander},
 };
 
 /// Each piece and each pair of pieces has a sixteenth of the seeds or more, half of them mid-game.
@@ -90,6 +90,28 @@ fn corridors_full_of_documents_have_the_par_of_the_plain_search() {
         assert_eq!(replayed(&board, &state, &solution), oracle(&board, &state), "seed {seed}");
         assert!(solution.proven(), "seed {seed}");
     }
+}
+
+#[test]
+fn floors_of_glass_have_the_par_of_the_plain_search() {
+    for seed in 0..600 {
+        let setup = security::small_with(&"~".repeat(24), seed);
+        let board = Board::new(&setup).unwrap();
+        let state = wander(&board, seed, seed as usize % 4);
+        let solution = solve(&board, &state, &Budget::of_work(u64::MAX));
+        assert_eq!(replayed(&board, &state, &solution), oracle(&board, &state), "seed {seed}");
+        assert!(solution.proven(), "seed {seed}");
+    }
+}
+
+/// The ways across this floor are far too many to try.
+#[test]
+fn loot_behind_one_tile_of_glass_is_known_to_be_lost_with_little_work() {
+    let mut rows = ["~~~~~~~~~~"; 10];
+    (rows[0], rows[1], rows[9]) = ("$~~~~~~~~$", "#~~~~~~~~~", "@~~~~~~~~!");
+    let board = Board::new(&setup(&rows)).unwrap();
+    let haul = best_haul(&board, &board.start_state(), &Budget::of_work(10_000));
+    assert_eq!(haul.best(), Some(1));
 }
 
 fn offices(glyphs: &str, seed: u64) -> Board {

@@ -6,6 +6,7 @@
 //! without its security, and ever wider beams of the same search look for routes.
 
 mod labels;
+mod pockets;
 mod search;
 mod space;
 mod tour;
@@ -29,6 +30,8 @@ const LONGEST_TURN: usize = 1 << 25;
 /// For each tick of the exact search, the beam gets one in this many, and the solver
 /// for the level without its security half of that.
 const HELPER_DIVISOR: usize = 2;
+/// On a larger map the helpers go first.
+const MOST_CELLS_WITHOUT_HELP: usize = 128 * 128;
 const WIDEST_BEAM: usize = 1 << 20;
 
 pub fn solve(
@@ -82,12 +85,12 @@ impl<'a> SecureSolve<'a, '_> {
         if incumbent.solution().proven() {
             return incumbent.solution().clone();
         }
-        let meter = &Meter::start(budget);
+        let (meter, cells) = (&Meter::start(budget), incumbent.board.cell_count());
         let mut solver = SecureSolve {
             space: Space::new(incumbent.board, incumbent.state),
             incumbent,
             meter,
-            assist_at_once: method.assist_at_once,
+            assist_at_once: method.assist_at_once || cells > MOST_CELLS_WITHOUT_HELP,
             unguarded: Unguarded::default(),
             beam: Search::new(Aim::WayOut),
             width: 0,

@@ -7,7 +7,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::tour::Tours;
+use super::{pockets, tour::Tours};
 use crate::{
     rules::{Board, Cell, Chase, Direction, Dogs, Effect, State, Step},
     solver::Reach,
@@ -59,6 +59,9 @@ pub struct Space<'a> {
     pub root: Option<Node>,
     /// Up to 64 cells of loot, the targets of the tours first.
     listed: Vec<Cell>,
+    /// For each cell, its place in that list, or a number past it.
+    places: Vec<u8>,
+    seeks_pockets: bool,
     layouts: IndexSet<State, FxBuildHasher>,
     packs: IndexSet<Dogs, FxBuildHasher>,
     /// What a flood finds from a cell in a layout; `None` if it finds no way out.
@@ -77,10 +80,15 @@ impl<'a> Space<'a> {
         let loot: Vec<Cell> = board.tiles().map(|(cell, _)| cell).filter(is_left).collect();
         let tours = Tours::new(board, &reach, &loot);
         let others = loot.iter().filter(|cell| !tours.targets.contains(cell));
+        let listed: Vec<Cell> = tours.targets.iter().chain(others).take(64).copied().collect();
+        let mut places = vec![u8::MAX; board.cell_count()];
+        (0..).zip(&listed).for_each(|(place, cell)| places[cell.index()] = place);
         let mut space = Self {
             board,
             root: None,
-            listed: tours.targets.iter().chain(others).take(64).copied().collect(),
+            listed,
+            places,
+            seeks_pockets: pockets::are_worth_finding(board),
             ticks: board.cell_count() * (tours.targets.len() + 1),
             tours,
             layouts: IndexSet::default(),
@@ -116,10 +124,8 @@ impl<'a> Space<'a> {
         let (board, mut next) = (self.board, *node);
         next.placement.thief = step.to;
         if step.effect.is_some() {
-            let is_loot = board.is_loot(step.to);
-            let place = self.listed.iter().position(|&cell| is_loot && cell == step.to);
-            let bit = place.map_or(0, |place| 1 << place);
-            let is_unlisted = is_loot && place.is_none();
+            let bit = bit(&self.places, step.to);
+            let is_unlisted = bit == 0 && board.is_loot(step.to);
             let gains = is_unlisted || next.prospects.listed & bit != 0;
             next.loot += u32::from(gains);
             next.items += u32::from(gains || matches!(step.effect, Some(Effect::TookKey(_))));
@@ -157,9 +163,14 @@ impl<'a> Space<'a> {
             state.place(thief, self.packs[dogs as usize]);
             let reach = Reach::of(self.board, &state);
             let is_left = |&cell: &Cell| reach.contains(cell) && !state.has_used(cell);
-            let listed =
+            let mut listed =
                 self.listed.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(is_left(cell)));
             let unlisted = reach.loot() - state.loot() - listed.count_ones();
+            if self.seeks_pockets && reach.can_leave() {
+                self.ticks += 2 * self.board.cell_count();
+                listed &=
+                    !pockets::pocketed(self.board, &reach, thief, |cell| bit(&self.places, cell));
+            }
             reach.can_leave().then_some(Prospects { listed, unlisted })
         })
     }
@@ -172,4 +183,10 @@ impl<'a> Space<'a> {
             + self.floods.capacity() * size_of::<((u32, Cell), Option<Prospects>)>()
             + self.tours.bytes()
     }
+}
+
+/// A cell's bit in [`Prospects::listed`], or none.
+#[inline]
+fn bit(places: &[u8], cell: Cell) -> u64 {
+    1_u64.unbounded_shl(places[cell.index()].into())
 }

@@ -14,6 +14,8 @@ use crate::{
 
 /// All the tours of this many take about 2 ms.
 pub const MOST_TARGETS: usize = 13;
+/// A huge map gets fewer targets, so that the search starts in about 20 ms.
+const MOST_DISTANCES: usize = 1 << 19;
 /// A number for each target, and one for the way out. Sixteen suit the processor's vectors.
 type Lanes = [u32; 16];
 const WAY_OUT: usize = 15;
@@ -39,7 +41,8 @@ impl Tours {
         let exits = board.tiles().map(|(cell, _)| cell).filter(|&cell| board.may_leave_from(cell));
         measure(board, reach, exits, WAY_OUT, &mut distances);
         let mut targets = Vec::new();
-        while targets.len() < MOST_TARGETS.min(loot.len()) {
+        let most = (MOST_DISTANCES / board.cell_count()).clamp(1, MOST_TARGETS);
+        while targets.len() < most.min(loot.len()) {
             let remoteness = |cell: &&Cell| {
                 let lanes = &distances[cell.index()];
                 (lanes[..targets.len()].iter().min().copied(), lanes[WAY_OUT])
