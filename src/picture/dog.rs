@@ -69,7 +69,8 @@ impl Stance {
 
 /// Paw prints on the edge that a dog's step crosses.
 pub fn prints(board: &Board, trot: Trot, ink: Ink) -> Placed {
-    Placed::on_edge(board.pos(trot.from), trot.direction, Piece::Prints(trot.direction, ink))
+    Placed::at(board.pos(trot.from), Piece::Prints(trot.direction, ink))
+        .shifted(trot.direction, 0.5)
 }
 
 /// The prints that the dogs leave during a walk, given where they stand before it.

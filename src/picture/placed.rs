@@ -2,11 +2,16 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use rustc_hash::FxHashMap;
+
 use super::{Ink, Piece};
 use crate::{
     coach,
     rules::{Board, Cell, Direction, Letter, Pos, Setup, Step, Tile},
 };
+
+/// How far a mark in a corner is from the tile's centre, each way.
+const CORNER: f32 = 0.3125;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
@@ -25,13 +30,13 @@ impl Placed {
 
     /// At the tile's top right, where it hides little of what is on the tile.
     pub fn in_corner(pos: Pos, piece: Piece) -> Self {
-        Self::at(pos, piece).nudged(0.3125, -0.3125)
+        Self::at(pos, piece).nudged(CORNER, -CORNER)
     }
 
-    /// Half way through a step from this tile.
-    pub(super) fn on_edge(from: Pos, direction: Direction, piece: Piece) -> Self {
+    /// So many tiles that way.
+    pub fn shifted(self, direction: Direction, tiles: f32) -> Self {
         let (dx, dy) = direction.offset();
-        Self::at(from, piece).nudged(dx as f32 / 2.0, dy as f32 / 2.0)
+        self.nudged(dx as f32 * tiles, dy as f32 * tiles)
     }
 
     pub(super) fn nudged(self, dx: f32, dy: f32) -> Self {
@@ -88,14 +93,20 @@ impl Door {
 /// An arrow on the edge that each step crosses.
 pub fn trail(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Placed> {
     steps.iter().map(move |step| {
-        Placed::on_edge(board.pos(step.from), step.direction, Piece::Step(step.direction, ink))
+        Placed::at(board.pos(step.from), Piece::Step(step.direction, ink))
+            .shifted(step.direction, 0.5)
     })
 }
 
-/// A number at each of the route's stops.
+/// A number at each of the route's stops. A switch may be several, which take its corners in turn.
 pub fn stops(board: &Board, steps: &[Step], ink: Ink) -> impl Iterator<Item = Placed> {
+    let mut corners = FxHashMap::default();
     coach::stops(board, steps).into_iter().zip(1..).map(move |(stop, number)| {
-        Placed::in_corner(board.pos(stop.cell), Piece::Stop(number, ink))
+        let (dx, dy) = *corners
+            .entry(stop.cell)
+            .and_modify(|(dx, dy): &mut (f32, f32)| (*dx, *dy) = (-*dy, *dx))
+            .or_insert((CORNER, -CORNER));
+        Placed::at(board.pos(stop.cell), Piece::Stop(number, ink)).nudged(dx, dy)
     })
 }
 

@@ -11,12 +11,15 @@ use crate::{
     rules::{Letter, Lock, Setup, Tile},
 };
 
+/// A picture, a heading and a sentence.
+type Rule = (Piece, (&'static str, &'static str));
+
 const STARS: (&str, &str) = (
     "Stars",
     "One for the best haul, two within 20% of par, three at par: the fewest moves possible.",
 );
 
-const FORECAST: [(Piece, (&str, &str)); 2] = [
+const FORECAST: [Rule; 2] = [
     (Piece::Jaws, ("Jaws", "A dog would catch you there, so the move is refused.")),
     (Piece::Paw, ("Paw", "Where a dog would stand after the move on the key beside it.")),
 ];
@@ -41,41 +44,57 @@ fn spawn(
         Screen::Lobby | Screen::Play => ("How to play", Context::Play),
     };
     menu.dialog(heading, 980, |ui| {
-        let columns = Node { align_items: AlignItems::FlexStart, ..row(24) };
-        ui.spawn((scrolling(columns.clone()), ScrolledByKeys)).with_children(|ui| {
-            ui.spawn(filling(column(7))).with_children(|ui| spawn_rules(ui, &stage.0));
-            for device in [Device::Keyboard, Device::Gamepad] {
-                let lines = control_lines(&bindings, context, device);
-                ui.spawn((columns.clone(), ControlsOf(device), Shown(false))).with_children(|ui| {
-                    for half in lines.chunks(lines.len().div_ceil(2)) {
-                        ui.spawn(Node { width: px(272), ..column(5) }).with_children(|ui| {
-                            half.iter().for_each(|(label, keys)| spawn_line(ui, label, keys));
-                        });
-                    }
-                });
-            }
+        ui.spawn((scrolling(columns()), ScrolledByKeys)).with_children(|ui| {
+            ui.spawn(filling(column(7))).with_children(|ui| spawn_basics(ui, &stage.0));
+            ui.spawn(column(14)).with_children(|ui| {
+                for device in [Device::Keyboard, Device::Gamepad] {
+                    let lines = control_lines(&bindings, context, device);
+                    ui.spawn((columns(), ControlsOf(device), Shown(false))).with_children(|ui| {
+                        spawn_halves(ui, &lines, |ui, (label, keys)| spawn_line(ui, label, keys));
+                    });
+                }
+                let security = Tile::all(Letter::A).filter(|tile| tile.is_security());
+                let rules: Vec<_> = tile_rules(security, &stage.0).chain(FORECAST).collect();
+                ui.spawn(columns()).with_children(|ui| spawn_halves(ui, &rules, spawn_rule));
+            });
         });
         ui.spawn(back_button("Back"));
     });
 }
 
-fn spawn_rules(ui: &mut Ui, setup: &Setup) {
-    let explained = |tile| Some((Piece::icon_of(tile, setup), wording::tile_help(tile)?));
-    let (security, plain): (Vec<_>, Vec<_>) =
-        Tile::all(Letter::A).partition(|tile| tile.is_security());
-    let mut tiles: Vec<_> = plain.into_iter().filter_map(explained).collect();
+fn columns() -> Node {
+    Node { align_items: AlignItems::FlexStart, ..row(24) }
+}
+
+/// Shares the entries between two columns.
+fn spawn_halves<T>(ui: &mut Ui, entries: &[T], spawn_entry: impl Fn(&mut Ui, &T)) {
+    for half in entries.chunks(entries.len().div_ceil(2)) {
+        ui.spawn(Node { width: px(272), ..column(5) })
+            .with_children(|ui| half.iter().for_each(|entry| spawn_entry(ui, entry)));
+    }
+}
+
+fn tile_rules(tiles: impl Iterator<Item = Tile>, setup: &Setup) -> impl Iterator<Item = Rule> {
+    tiles.filter_map(|tile| Some((Piece::icon_of(tile, setup), wording::tile_help(tile)?)))
+}
+
+fn spawn_basics(ui: &mut Ui, setup: &Setup) {
+    let plain = Tile::all(Letter::A).filter(|tile| !tile.is_security());
+    let mut tiles: Vec<_> = tile_rules(plain, setup).collect();
     tiles.dedup_by_key(|&mut (_, help)| help);
     tiles.sort_by_key(|&(piece, _)| piece != Piece::Document);
     let locks = Lock::ALL.into_iter().zip(Letter::all()).map(|(lock, letter)| {
         let (held, needed) = if lock == Lock::AllKeys { (2, 3) } else { (0, 1) };
         (Piece::Plate(Plate::new(letter, lock, held, needed)), wording::lock_help(lock))
     });
-    let basics = tiles.into_iter().chain(locks).chain([(Piece::Star(Ink::Gold), STARS)]);
-    let security = security.into_iter().filter_map(explained).chain(FORECAST);
-    for (piece, (name, rule)) in basics.chain(security) {
-        let words = children![Type::LABEL.line(name), Type::SMALL.text(rule)];
-        ui.spawn((row(14), children![icon(piece, 44.0), (filling(column(1)), words)]));
+    for rule in tiles.into_iter().chain(locks).chain([(Piece::Star(Ink::Gold), STARS)]) {
+        spawn_rule(ui, &rule);
     }
+}
+
+fn spawn_rule(ui: &mut Ui, &(piece, (name, rule)): &Rule) {
+    let words = children![Type::LABEL.line(name), Type::SMALL.text(rule)];
+    ui.spawn((row(14), children![icon(piece, 44.0), (filling(column(1)), words)]));
 }
 
 /// Each label of the table of actions that applies, with all that does it.

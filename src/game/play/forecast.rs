@@ -2,6 +2,7 @@
 
 use super::{
     Began, Happened, InPlay,
+    ghost::Ghost,
     pointer::{Guide, preview},
 };
 use crate::game::prelude::*;
@@ -9,8 +10,11 @@ use crate::{
     game::stage::{AddOverlay, Dog, Marks},
     picture::{Posture, Stance, prints},
     rules::{self, Blocked, Board, Cell, Direction, Tile, Trot},
-    session::SessionEvent,
+    session::{Depth, SessionEvent, Tip},
 };
+
+/// How far a key moves aside for the thief or a dog, in tiles.
+const FIGURE_CLEARANCE: f32 = 0.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay::<Forecast>(Screen::Play);
@@ -44,27 +48,33 @@ fn note_refusals(mut happened: MessageReader<Happened>, mut forecast: Single<&mu
 
 fn mark_forecast(
     (session, menu, settings): (Res<InPlay>, Res<State<Menu>>, Res<LiveSettings>),
-    (guide, dogs): (Single<&Guide>, Query<&Dog>),
+    (guide, ghost, dogs): (Single<&Guide>, Single<&Ghost>, Query<&Dog>),
     overlay: Single<(&Forecast, &mut Marks)>,
 ) {
     let (forecast, mut overlay) = overlay.into_inner();
     let (board, state) = (session.level().board(), session.heist().state());
-    let mut marks = Vec::new();
-    if !session.is_over() && **menu != Menu::Review {
-        marks.extend(jaws(board, state));
-        let has_arrived = |dog: &Dog| {
-            state.dogs().get(dog.number).is_some_and(|&cell| dog.stands_on(board.pos(cell)))
-        };
-        if !guide.shows_a_walk() {
-            if dogs.iter().all(has_arrived) || settings.reduced_motion {
-                marks.extend(paws(board, state));
-            }
-            let lunge = forecast.refused.map(|way| board.lunge(state, way)).unwrap_or_default();
-            marks.extend(lunge.iter().map(|&trot| prints(board, trot, Ink::Fault)));
-            let leap = lunge.last().filter(|_| settings.reduced_motion);
-            marks.extend(leap.map(|&trot| still_leap(board, trot)));
-        }
+    if session.is_over() || **menu == Menu::Review {
+        overlay.set_if_neq(default());
+        return;
     }
+    let mut marks: Vec<_> = jaws(board, state).collect();
+
+    let has_arrived = |dog: &Dog| {
+        state.dogs().get(dog.number).is_some_and(|&cell| dog.stands_on(board.pos(cell)))
+    };
+    let are_still = settings.reduced_motion || dogs.iter().all(has_arrived);
+    // Each of these shows the dogs' way in its own manner.
+    let shows_a_chase = guide.shows_a_walk()
+        || ghost.is_walking()
+        || matches!(session.tip(), Some(Tip::Go { depth: Depth::Path, .. }));
+    if are_still && !shows_a_chase {
+        marks.extend(paws(board, state));
+    }
+
+    let lunge = forecast.refused.map(|way| board.lunge(state, way)).unwrap_or_default();
+    marks.extend(lunge.iter().map(|&trot| prints(board, trot, Ink::Fault)));
+    let leap = lunge.last().filter(|_| settings.reduced_motion);
+    marks.extend(leap.map(|&trot| still_leap(board, trot)));
     overlay.set_if_neq(marks.into_iter().collect());
 }
 
@@ -86,7 +96,9 @@ fn paws(board: &Board, state: &rules::State) -> Vec<Placed> {
             if !marks.contains(&paw) {
                 marks.push(paw);
             }
-            marks.push(Placed::at(board.pos(to), Piece::ArrowKey(step.direction)));
+            let clearance = if state.is_occupied(to) { FIGURE_CLEARANCE } else { 0.0 };
+            let key = Placed::at(board.pos(to), Piece::ArrowKey(step.direction));
+            marks.push(key.shifted(step.direction, clearance));
         }
     }
     marks

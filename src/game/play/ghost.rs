@@ -38,6 +38,10 @@ impl Ghost {
         Self { places: start.into_iter().chain(rest).collect(), chases, walked: 0.0 }
     }
 
+    pub fn is_walking(&self) -> bool {
+        self.places.len() > 1 && self.walked < self.places.len() as f32
+    }
+
     pub fn standing(pos: Pos, facing: Direction) -> Self {
         Self { places: vec![(pos, facing)], ..default() }
     }
@@ -78,7 +82,7 @@ fn walk(
 ) {
     let (mut ghost, mut drawn, mut transform, mut visibility) = ghost.into_inner();
     let count = ghost.places.len();
-    if count > 1 && ghost.walked < count as f32 {
+    if ghost.is_walking() {
         let seconds = if ghost.chases.is_empty() { STEP_SECONDS } else { CHASED_STEP_SECONDS };
         ghost.walked += motion.share_of(seconds.min(MOST_SECONDS / count as f32));
     }
@@ -98,10 +102,9 @@ fn give_chase(
     ghost: Single<&Ghost>,
     figures: Query<(&GhostDog, &mut Drawn, &mut Transform, &mut Visibility)>,
 ) {
-    let is_walking = ghost.walked < ghost.places.len() as f32;
     let trotted = 2.0 * ghost.walked;
     for (&GhostDog(dog), mut drawn, mut transform, mut visibility) in figures {
-        let places = ghost.chases.get(dog).filter(|_| is_walking);
+        let places = ghost.chases.get(dog).filter(|_| ghost.is_walking());
         visibility.set_if_neq(if places.is_some() { default() } else { Visibility::Hidden });
         let Some(places) = places else { continue };
         let place = |index: usize| places[index.min(places.len() - 1)];

@@ -96,7 +96,7 @@ fn lift_items_over_dogs(
     dogs: Query<&Dog>,
     props: Query<(&Prop, &mut Transform)>,
 ) {
-    const CORNER: Vec2 = Vec2::new(-0.26, 0.26);
+    const CORNER: Vec2 = Vec2::new(0.28, -0.28);
     for (&Prop(pos), mut transform) in props {
         let is_covered = dogs.iter().any(|dog| dog.stands_on(pos)) && stage.map[pos].is_item();
         transform.set_if_neq(match is_covered {
