@@ -81,7 +81,7 @@ pub fn track(sound: Sound) -> Track {
             // The pitch leaps and falls, as the mouth opens and then closes.
             let throat =
                 Throat { pitch: [230.0, 400.0, 190.0], mouth: [420.0, 880.0, 400.0], rasp: 0.4 };
-            track.cry(Envelope { attack: 0.035, ..struck(0.0, 0.22, 1.0) }, throat);
+            track.cry(Envelope { attack: 0.05, ..struck(0.0, 0.28, 1.0) }, throat);
             track.noise(Envelope { attack: 0.02, ..struck(0.0, 0.14, 0.5) }, 1500.0, 700.0);
             track.glide(struck(0.0, 0.1, 0.5), 190.0, 110.0);
         }

@@ -54,7 +54,7 @@ fn spawn(
                     });
                 }
                 let security = Tile::all(Letter::A).filter(|tile| tile.is_security());
-                let rules: Vec<_> = tile_rules(security, &stage.0).chain(FORECAST).collect();
+                let rules: Vec<_> = tile_rules(security, &stage.0).collect();
                 ui.spawn(columns()).with_children(|ui| spawn_halves(ui, &rules, spawn_rule));
             });
         });
@@ -87,7 +87,9 @@ fn spawn_basics(ui: &mut Ui, setup: &Setup) {
         let (held, needed) = if lock == Lock::AllKeys { (2, 3) } else { (0, 1) };
         (Piece::Plate(Plate::new(letter, lock, held, needed)), wording::lock_help(lock))
     });
-    for rule in tiles.into_iter().chain(locks).chain([(Piece::Star(Ink::Gold), STARS)]) {
+    for rule in
+        tiles.into_iter().chain(locks).chain([(Piece::Star(Ink::Gold), STARS)]).chain(FORECAST)
+    {
         spawn_rule(ui, &rule);
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn lunge(pose: Res<Pose>, mut flinches: MessageReader<Flinched>, dogs
     };
     let trots = board.lunge(state, way);
     let Some(last) = trots.last() else { return };
-    let is_free = |dog: &Mut<Dog>| dog.beats().all(|beat| beat.deed != Deed::Leap);
+    let is_free = |dog: &Mut<Dog>| dog.beats().all(|beat| beat.deed != Deed::Snap);
     for mut dog in dogs.into_iter().filter(|dog| dog.number == last.dog).filter(is_free) {
         dog.break_off();
         dog.stay(Deed::Wait, trots[0].direction);
