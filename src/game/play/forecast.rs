@@ -71,7 +71,8 @@ fn mark_forecast(
         marks.extend(paws(board, state));
     }
 
-    let lunge = forecast.refused.map(|way| board.lunge(state, way)).unwrap_or_default();
+    let refused = forecast.refused.filter(|_| !guide.shows_a_walk());
+    let lunge = refused.map(|way| board.lunge(state, way)).unwrap_or_default();
     marks.extend(lunge.iter().map(|&trot| prints(board, trot, Ink::Fault)));
     let leap = lunge.last().filter(|_| settings.reduced_motion);
     marks.extend(leap.map(|&trot| still_leap(board, trot)));
