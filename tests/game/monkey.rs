@@ -138,18 +138,18 @@ fn check_heist(player: &mut Player, menu: Menu) {
         board.tiles().filter(|(_, tile)| tile.is_piece()).count()
     );
     assert_eq!(dogs, state.dogs().iter().map(|&cell| board.pos(cell)).collect::<Vec<_>>());
-    // A fixture waits for the dog that is to change it.
+    // Doors and fixtures keep time with a dog that is on its way.
     let world = player.app.world_mut();
     if world.query::<&Dog>().iter(world).all(|dog| dog.stands_on(dogs[dog.number])) {
+        for (pos, open) in doors {
+            assert_eq!(open, board.enter(state, board.cell(pos).unwrap()) == Ok(None));
+        }
         for (pos, fixture) in fixtures {
             assert_eq!(Some(fixture), Fixture::during(board, state, board.cell(pos).unwrap()));
         }
     }
     for (pos, shown) in props {
         assert_eq!(shown, !state.has_used(board.cell(pos).unwrap()));
-    }
-    for (pos, open) in doors {
-        assert_eq!(open, board.enter(state, board.cell(pos).unwrap()) == Ok(None));
     }
     let Some(Tip::Go { ahead: hint, .. }) = session.tip() else { return };
     let moves: Vec<_> = hint.iter().map(|step| step.direction).collect();

@@ -99,6 +99,23 @@ fn a_punished_move_is_marked_before_and_shows_the_lunge_after() {
 }
 
 #[test]
+fn a_lunge_opens_what_the_refused_move_would_have_opened() {
+    let is_open = |player: &mut Player| {
+        let open_shutter = Fixture::at_rest(FixtureKind::Shutter, false);
+        player.doors().contains(&(Pos::new(1, 0), true))
+            || player.fixtures().contains(&(Pos::new(1, 0), open_shutter))
+    };
+    for row in ["&Aa@$", "&=/@$"] {
+        let mut player = playing(&[row]);
+        player.tap("Left");
+        player.frames(3);
+        assert!(is_open(&mut player), "{row}");
+        player.frames(A_WHILE);
+        assert!(!is_open(&mut player), "{row}");
+    }
+}
+
+#[test]
 fn no_press_waits_for_a_dog() {
     let mut player = playing(CORRIDOR);
     player.walk("RL");

@@ -1,6 +1,6 @@
 //! Doors that show their lock, and swing open once they no longer bar the way.
 
-use super::{Drawn, Furnishing, Layer, Pose, Stage, sprite_of, transform_of};
+use super::{Dog, DogBegan, Drawn, Furnishing, Layer, Pose, Stage, sprite_of, transform_of};
 use crate::game::prelude::*;
 use crate::{
     picture::{Door, Plate},
@@ -12,6 +12,7 @@ const SWING_SECONDS: f32 = 0.28;
 pub(super) fn plugin(app: &mut App) {
     let outdated = resource_changed::<Stage>
         .or_eager(resource_changed::<Pose>)
+        .or_eager(on_message::<DogBegan>)
         .or_eager(any_match_filter::<Added<Doorway>>);
     app.add_systems(Update, (read_locks.run_if(outdated), swing).chain().in_set(Furnishing::Pose));
 }
@@ -53,13 +54,14 @@ pub(super) fn door(door: Door) -> impl Bundle {
 fn read_locks(
     mut commands: Commands,
     stage: Res<Stage>,
-    pose: Res<Pose>,
+    (pose, dogs): (Res<Pose>, Query<&Dog>),
     doors: Query<(Entity, &mut Doorway, &Children)>,
     mut parts: Query<(&DoorPart, &mut Drawn)>,
 ) {
     for (entity, mut doorway, children) in doors {
         let Door { pos, letter, .. } = doorway.door;
-        let (lock, open) = (stage.locks[letter], pose.is_free(pos));
+        let lock = stage.locks[letter];
+        let open = pose.is_free(pos) || dogs.iter().any(|dog| dog.lunges_through(pos));
         let (held, needed) = match &pose.0 {
             Some((board, state)) => (state.keys()[letter], board.keys_needed(letter)),
             None => (0, 1),

@@ -47,6 +47,9 @@ fn aim(
     for (entity, mut installed) in fixtures {
         let Some(mut goal) = pose.fixture_at(&stage, installed.pos) else { continue };
         match goal.kind {
+            FixtureKind::Shutter if dogs.iter().any(|dog| dog.lunges_through(installed.pos)) => {
+                goal.frame = 0;
+            }
             FixtureKind::Switch | FixtureKind::Shutter if flips % 2 == 1 => {
                 goal.frame = Fixture::LAST_FRAME - goal.frame;
             }

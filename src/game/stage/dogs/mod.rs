@@ -113,6 +113,12 @@ impl Dog {
         })
     }
 
+    /// Whether it is in a lunge that crosses this tile, which the refused move would have opened.
+    pub(super) fn lunges_through(&self, pos: Pos) -> bool {
+        let way_back = self.beats().skip_while(|beat| beat.deed != Deed::Snap).skip(1);
+        pos != self.destination() && way_back.map(|beat| tile_at(beat.to)).any(|tile| tile == pos)
+    }
+
     fn beats(&self) -> impl Iterator<Item = &Beat> {
         self.playing.iter().map(|(beat, _)| beat).chain(&self.script)
     }
