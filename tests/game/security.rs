@@ -81,6 +81,10 @@ fn a_held_dog_barks_and_strains_but_not_on_every_move() {
         assert_eq!(postures_after(&mut player, keys), [Strain]);
     }
     assert_eq!(player.drawn(|piece| piece == Piece::Woof), 0);
+
+    player.press("r");
+    player.tap("Right");
+    player.until(|player| player.drawn(|piece| piece == Piece::Woof) == 1);
 }
 
 #[test]

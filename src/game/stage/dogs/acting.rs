@@ -36,23 +36,27 @@ pub(super) fn advance(
     }
 }
 
-pub(super) fn pose_figures(
-    dogs: Query<(&Dog, &mut Drawn, &mut Transform, &Children), Changed<Dog>>,
-    mut woofs: Query<(&mut Transform, &mut Visibility), (With<Woof>, Without<Dog>)>,
-) -> Result {
-    for (dog, mut drawn, mut transform, children) in dogs {
+pub(super) fn pose_figures(dogs: Query<(&Dog, &mut Drawn, &mut Transform), Changed<Dog>>) {
+    for (dog, mut drawn, mut transform) in dogs {
         let (stance, offset) = match dog.playing {
             Some((beat, progress)) => beat.look(progress),
             None => (dog.resting, Vec2::ZERO),
         };
         drawn.set_if_neq(Drawn(Piece::Dog(stance)));
         *transform = Layer::Dog.at(dog.place() + offset);
+    }
+}
 
-        let (mut transform, mut visibility) = woofs.get_mut(children[0])?;
-        let bark = dog.playing.filter(|_| stance.0 == Posture::Bark);
+pub(super) fn spread_woofs(
+    woofs: Query<(&ChildOf, &mut Transform, &mut Visibility), With<Woof>>,
+    dogs: Query<&Dog>,
+) -> Result {
+    for (child_of, mut transform, mut visibility) in woofs {
+        let playing = dogs.get(child_of.parent())?.playing;
+        let bark = playing.filter(|&(beat, progress)| beat.deed == Deed::Bark && progress < GAPE);
         visibility.set_if_neq(if bark.is_some() { default() } else { Visibility::Hidden });
-        if let Some((Beat { facing, .. }, progress)) = bark {
-            *transform = woof(facing, progress / GAPE);
+        if let Some((beat, progress)) = bark {
+            *transform = woof(beat.facing, progress / GAPE);
         }
     }
     Ok(())

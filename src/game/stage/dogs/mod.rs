@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
             directing::follow_pose.run_if(resource_changed::<Pose>),
             directing::lunge,
             acting::advance,
-            acting::pose_figures,
+            (acting::pose_figures, acting::spread_woofs),
         )
             .chain()
             .in_set(Phase::Show),
