@@ -88,8 +88,8 @@ fn the_piece_of_security_without_which_a_level_could_be_solved_is_blamed() {
     let glass = "glass-cracks 3,0: a tile of glass would have to bear two steps";
     let detector = "detector-bars 3,0: a detector has to be passed with a key in hand";
     for (map, cause) in [
-        ("&#@....$&", "dog-catches 8,0: a dog cannot be shaken off"),
-        ("&$...@...$&", "dog-catches 0,0: 2 dogs cannot be shaken off"),
+        ("&#@....$&", "dog-in-the-way 8,0: a dog is always in the way"),
+        ("&$...@...$&", "dog-in-the-way 0,0: 2 dogs are always in the way"),
         ("!~@~$", glass),
         (":@$=$", "shutter-bars 3,0: a shutter is shut whenever it is needed"),
         ("@\\.=:$", "shutter-bars 4,0: a shutter is shut whenever it is needed"),
@@ -109,6 +109,14 @@ fn the_piece_of_security_without_which_a_level_could_be_solved_is_blamed() {
         errors("", "@$#&&&&&&&&&"),
         ["too-many-dogs 3,0: the map has 9 dogs (`&`), and the most is 8"]
     );
+}
+
+#[test]
+fn a_piece_that_does_harm_only_once_another_is_harmless_is_not_blamed() {
+    for (fields, map) in [("locks: {'A': SingleUse},", "!@aA%~$"), ("", "&=.@~$/###!##")] {
+        let codes: Vec<_> = checked(fields, map).errors().map(|error| error.code).collect();
+        assert_eq!(codes, [Code::GlassCracks], "{map}");
+    }
 }
 
 #[test]
@@ -227,7 +235,7 @@ proptest! {
                 Tile::Turnstile(_) => &[Code::NoWayIn, Code::NoWayBack],
                 Tile::Document => &[Code::WalledIn],
                 Tile::Exit | Tile::Start => &[Code::NoWayOut],
-                Tile::Dog => &[Code::DogCatches],
+                Tile::Dog => &[Code::DogInTheWay],
                 Tile::Glass => &[Code::GlassCracks],
                 Tile::Shutter { .. } => &[Code::ShutterBars],
                 Tile::Detector => &[Code::DetectorBars],

@@ -144,6 +144,27 @@ fn every_diagnostic_is_in_the_manual() {
 }
 
 #[test]
+fn each_example_of_a_diagnostic_gives_its_code_under_some_lock() {
+    let mut examples = 0;
+    for line in page("diagnostics.md").lines() {
+        let [_, code, _, map, _] = line.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
+            continue;
+        };
+        let Some(map) = map.strip_prefix('`').and_then(|map| map.strip_suffix('`')) else {
+            continue;
+        };
+        let gives_it = |lock| {
+            let text = format!("(locks: {{'A': {lock}}}, map: [{map:?}])");
+            let report = check::text(&text, &Budget::default());
+            report.errors().any(|error| error.code.name() == code.trim_matches('`'))
+        };
+        assert!(["AnyKey", "AllKeys", "SingleUse"].into_iter().any(gives_it), "{line}");
+        examples += 1;
+    }
+    assert!(examples >= 13, "{examples}");
+}
+
+#[test]
 fn every_command_and_option_is_in_the_manual() {
     let page = page("command-line.md");
     for command in Cli::command().get_subcommands() {

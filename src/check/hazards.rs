@@ -33,6 +33,7 @@ pub fn causes(level: &Level, reach: &Reach, wanted: u32, budget: &Budget) -> Vec
         experiments: 0,
     };
     search.narrow(0..suspects.len());
+    search.acquit();
 
     let (mut causes, mut pieces) = (Vec::new(), BTreeMap::<_, Vec<Pos>>::new());
     for culprit in search.culprits {
@@ -63,10 +64,10 @@ fn charge(tile: Tile) -> (Code, &'static str, &'static str, &'static str) {
             "add a way back, or make the turnstile floor",
         ),
         Tile::Dog => (
-            Code::DogCatches,
-            "a dog cannot be shaken off",
-            "dogs cannot be shaken off",
-            "add a wall to lead it behind, or remove the dog",
+            Code::DogInTheWay,
+            "a dog is always in the way",
+            "dogs are always in the way",
+            "add a wall to hold it, move it, or remove it",
         ),
         Tile::Glass => (
             Code::GlassCracks,
@@ -126,21 +127,36 @@ struct CulpritSearch<'a> {
 impl CulpritSearch<'_> {
     /// Narrows down a run of suspects that cannot all be put back, by halves.
     fn narrow(&mut self, run: Range<usize>) {
-        if run.len() <= 1 || self.experiments >= MAX_EXPERIMENTS || self.allowance.is_spent() {
+        if run.len() <= 1 || self.is_spent() {
             return self.culprits.extend(&self.suspects[run]);
         }
         let middle = run.start.midpoint(run.end);
         for half in [run.start..middle, middle..run.end] {
-            if !self.is_solvable_with_first(half.end) {
+            let not_back = &self.suspects[half.end..];
+            if !self.is_solvable_without([&self.culprits, not_back].concat()) {
                 self.narrow(half);
             }
         }
     }
 
-    /// Tries the level with this many suspects put back, but for the culprits among them.
-    fn is_solvable_with_first(&mut self, count: usize) -> bool {
+    /// Making one hazard harmless can give another teeth: a key that is no longer spent sets off a
+    /// detector. So each culprit is put back once more, now that the innocent are.
+    fn acquit(&mut self) {
+        for index in (0..self.culprits.len()).rev() {
+            let mut others = self.culprits.clone();
+            others.remove(index);
+            if !others.is_empty() && !self.is_spent() && self.is_solvable_without(others.clone()) {
+                self.culprits = others;
+            }
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.experiments >= MAX_EXPERIMENTS || self.allowance.is_spent()
+    }
+
+    fn is_solvable_without(&mut self, harmless: Vec<Hazard>) -> bool {
         self.experiments += 1;
-        let harmless = self.culprits.iter().chain(&self.suspects[count..]).copied();
         let board = Board::new(&self.setup.disarmed(harmless)).expect("the start is still there");
         let haul = solver::best_haul(&board, &board.start_state(), &self.allowance.share(4));
         haul.reaches(self.wanted) == Some(true)

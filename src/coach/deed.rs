@@ -46,7 +46,8 @@ fn with_key(board: &Board, names: &Names, state: &State, step: Step, letter: Let
     let (had, left) = (Reach::of(board, state), Reach::of(board, &after));
     let mut detectors =
         board.tiles().filter(|&(_, tile)| tile == Tile::Detector).map(|(cell, _)| cell);
-    match detectors.find(|&cell| had.contains(cell) && !left.contains(cell)) {
+    let has_hurt = left.loot() < had.loot() || !left.can_leave();
+    match detectors.find(|&cell| has_hurt && had.contains(cell) && !left.contains(cell)) {
         Some(detector) => format!("Arming {} with {key}", names.of(detector)),
         None => format!("Taking {key}"),
     }
@@ -61,9 +62,9 @@ fn with_dogs(board: &Board, names: &Names, state: &State, step: Step) -> String 
     }
     match trots().next() {
         Some(trot) if board.restraint(state, trot.dog).is_some() => {
-            format!("Letting {} loose by a step {way}", dog(trot.dog))
+            format!("Setting {} moving with a step {way}", dog(trot.dog))
         }
-        Some(trot) => format!("Stepping {way} with {} loose", dog(trot.dog)),
+        Some(trot) => format!("Stepping {way} with {} on the move", dog(trot.dog)),
         None if board.enter(state, step.from) == Ok(None) => format!("Stepping {way}"),
         None => format!("Stepping {way} off {}", names.of(step.from)),
     }

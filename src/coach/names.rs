@@ -24,6 +24,9 @@ pub struct Sentence {
     /// The pieces that it names, in its order.
     #[serde(skip)]
     pub pieces: Vec<Cell>,
+    /// What each of them is. A dog is not what lies under it.
+    #[serde(skip)]
+    pub tiles: Vec<Tile>,
 }
 
 impl Sentence {
@@ -51,7 +54,7 @@ pub struct Names<'a> {
     /// How many pieces of each kind lie in each district.
     census: HashMap<PieceKind, [[u32; 3]; 3]>,
     /// The names given out since the last sentence.
-    given: RefCell<Vec<(Cell, String)>>,
+    given: RefCell<Vec<(Cell, Tile, String)>>,
 }
 
 type PieceKind = (&'static str, Option<Letter>);
@@ -81,35 +84,41 @@ impl<'a> Names<'a> {
             (_, 1) => format!("the {} {noun}", DISTRICTS[row][column]),
             _ => format!("{article}{noun} {}", place(self.board.pos(cell))),
         };
-        self.give(cell, name)
+        self.give(cell, tile, name)
     }
 
     /// The dog that stands here.
     pub fn dog(&self, cell: Cell) -> String {
         if self.board.dogs().len() == 1 {
-            self.give(cell, "the dog".into())
+            self.give(cell, Tile::Dog, "the dog".into())
         } else {
-            self.placed("the dog", cell)
+            self.placed(Tile::Dog, cell)
         }
     }
 
     /// For what has too many like it to be named in any other way.
-    pub fn placed(&self, noun: &str, cell: Cell) -> String {
-        self.give(cell, format!("{noun} {}", place(self.board.pos(cell))))
+    pub fn placed(&self, tile: Tile, cell: Cell) -> String {
+        self.give(
+            cell,
+            tile,
+            format!("the {} {}", wording::noun(tile), place(self.board.pos(cell))),
+        )
     }
 
-    fn give(&self, cell: Cell, name: String) -> String {
-        self.given.borrow_mut().push((cell, name.clone()));
+    fn give(&self, cell: Cell, tile: Tile, name: String) -> String {
+        self.given.borrow_mut().push((cell, tile, name.clone()));
         name
     }
 
     /// Finishes a sentence, by finding in it the names that were given out.
     pub fn sentence(&self, text: String) -> Sentence {
-        let found = |(cell, name): (Cell, String)| Some((text.find(&name)?, cell));
+        let found =
+            |(cell, tile, name): (Cell, Tile, String)| Some((text.find(&name)?, cell, tile));
         let mut named: Vec<_> = self.given.take().into_iter().filter_map(found).collect();
-        named.sort();
+        named.sort_by_key(|&(start, cell, _)| (start, cell));
         named.dedup();
-        Sentence { pieces: named.into_iter().map(|(_, cell)| cell).collect(), text }
+        let (pieces, tiles) = named.into_iter().map(|(_, cell, tile)| (cell, tile)).unzip();
+        Sentence { text, pieces, tiles }
     }
 }
 

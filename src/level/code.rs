@@ -63,7 +63,7 @@ codes! {
         TooFewKeys = "too-few-keys",
         NoWayIn = "no-way-in",
         NoWayBack = "no-way-back",
-        DogCatches = "dog-catches",
+        DogInTheWay = "dog-in-the-way",
         GlassCracks = "glass-cracks",
         ShutterBars = "shutter-bars",
         DetectorBars = "detector-bars",

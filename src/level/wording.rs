@@ -80,7 +80,8 @@ pub fn tile(tile: Tile) -> String {
         Tile::Detector => "a detector".into(),
         Tile::Glass => "glass".into(),
         Tile::Switch => "a switch".into(),
-        Tile::Shutter { .. } => "a shutter".into(),
+        Tile::Shutter { shut: true } => "a shut shutter".into(),
+        Tile::Shutter { shut: false } => "an open shutter".into(),
         Tile::Dog => "a dog".into(),
     }
 }

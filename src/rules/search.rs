@@ -109,7 +109,7 @@ impl WalkSearch<'_> {
             let used: &Used = own_used.as_deref().unwrap_or(&state.used);
             for direction in Direction::ALL {
                 let to = board.passage(before.at, direction);
-                if !to.is_some_and(|to| self.admits(&tree, to, paid_before)) {
+                if !to.is_some_and(|to| self.keeps(&tree, to, paid_before)) {
                     continue;
                 }
                 let Ok(step) = board.foresee(&before, used, direction) else { continue };
@@ -117,7 +117,7 @@ impl WalkSearch<'_> {
                 board.advance(&mut actors, step);
                 paid.add(board, step);
                 paid.has_ending_haul = self.ending_haul.is_some_and(|haul| actors.loot >= haul);
-                if !self.admits(&tree, step.to, paid) {
+                if !self.keeps(&tree, step.to, paid) {
                     continue;
                 }
                 let ends_heist = paid.has_ending_haul && board.may_leave_from(step.to);
@@ -145,7 +145,7 @@ impl WalkSearch<'_> {
     }
 
     #[inline]
-    fn admits(&self, tree: &WalkTree, cell: Cell, paid: Paid) -> bool {
+    fn keeps(&self, tree: &WalkTree, cell: Cell, paid: Paid) -> bool {
         (1..)
             .zip(tree.ends_at(cell))
             .all(|(count, rival)| count < self.most_walks_per_tile && !rival.paid.is_at_most(paid))

@@ -1,5 +1,7 @@
 //! What the coach says about dogs, switches, glass and detectors.
 
+use keyheist::rules::{Pos, Tile};
+
 use super::*;
 
 /// Rows are parted by bars, since a slash is a switch.
@@ -12,7 +14,7 @@ fn a_hint_gives_its_reason_in_the_terms_of_the_piece() {
     let one_key = "locks: {'A': SingleUse}, pocket: \"a\",";
     let wall = "Lead the dog behind the wall (row 3, column 1) first: \
         that clears the way to the south document";
-    let exit = "Lead the dog (row 2, column 5) behind the exit first: \
+    let exit = "Lead the dog (row 2, column 5) aside first: \
         that clears the way to the south document";
     let switch = "Lead the dog onto the switch: that opens the shutter on the way to the document";
     let glass = "Lead the dog onto the glass (row 1, column 5): no dog can cross it afterwards";
@@ -38,7 +40,7 @@ fn a_hint_gives_its_reason_in_the_terms_of_the_piece() {
             "",
             "@>/>.:$|.###.##|.....##",
             10,
-            "Keep off the switch: the shutters are right as they stand",
+            "Keep off the switch on the way to the document: the shutters are right as they stand",
         ),
         ("", "@~$|.#.|.>.|!##", 6, "Save the glass for later: it bears only one step"),
         ("", "$.@~$", 2, "This document is out of reach once the next glass has cracked"),
@@ -55,15 +57,39 @@ fn the_review_names_the_mistake_and_the_ploy_that_was_missed() {
     for (rows, played, said) in [
         ("$%@aA$", "R", format!("Arming the detector with key a too soon {lost} leaves key a for now")),
         ("$..@a..A&", "R", format!("Letting the dog out with key a {lost} leaves key a alone")),
-        ("$...|.@#&|....", "U", format!("Letting the dog loose by a step up {lost} steps left on its way to the document")),
+        ("$...|.@#&|....", "U", format!("Setting the dog moving with a step up {lost} steps left on its way to the document")),
         ("$:@..|#####|..&./", "RR", "Leading the dog onto the switch cost 6 moves".into()),
-        ("$=@..|#####|..&./", "RL", "Letting the dog loose by a step left cost 2 moves; the best route leads the dog onto the switch".into()),
+        ("$=@..|#####|..&./", "RL", "Setting the dog moving with a step left cost 2 moves; the best route leads the dog onto the switch".into()),
     ] {
         let level = guarded("", rows);
         let review = coach(&level).review(&heist(&level, &route(played)), &unlimited());
         let found: Vec<_> = review.mistakes.iter().map(|it| it.explanation.to_string()).collect();
         assert_eq!(found, [said], "{rows}");
     }
+}
+
+#[test]
+fn no_piece_is_blamed_that_has_nothing_to_do_with_the_mistake() {
+    for (fields, rows, played, untrue) in [
+        ("", "@.%.a|###.#|###$#", "RLRRRDD", "key a"),
+        (SINGLE_USE, "&A.@.$|###a#%", "LRRR", "key a"),
+        ("", "%a@.$", "LRRR", "detector"),
+        ("", "A~..a#$|~...%~~|!~~.#@.", "URU", "key a"),
+        ("", "~~:~|!=$~|/~~&|/@!a", "R", "route leads the dog onto the glass (row 3, column 3)"),
+    ] {
+        let level = guarded(fields, rows);
+        let review = coach(&level).review(&heist(&level, &route(played)), &unlimited());
+        let said: String = review.mistakes.iter().map(ToString::to_string).collect();
+        assert!(!said.is_empty() && !said.contains(untrue), "{rows}: {said}");
+    }
+}
+
+#[test]
+fn a_dog_is_pinned_where_it_stands() {
+    let level = guarded("", "$=@..|#####|..&./");
+    let why = coach(&level).advise(&heist(&level, &route("R")), &unlimited()).hint.unwrap().why;
+    let first = (level.board().pos(why.pieces[0]), why.tiles[0]);
+    assert_eq!(first, (Pos::new(3, 2), Tile::Dog), "{why}");
 }
 
 #[test]

@@ -50,7 +50,9 @@ impl Fork<'_> {
                 (done.unwrap_or("Walking on".to_owned()), None)
             }
         };
-        match Ploy::first(&self.best).map(|ploy| ploy.as_told()).or(instead) {
+        let own = if self.leg().len() > self.strayed.len() { self.leg() } else { self.strayed };
+        let ploy = Ploy::first(&self.best).filter(|ploy| ploy.is_missed_by(own));
+        match ploy.map(|ploy| ploy.as_told()).or(instead) {
             Some(instead) => format!("{done} {price}; {} {instead}", self.best.title),
             None => format!("{done} {price}"),
         }
@@ -76,14 +78,10 @@ impl Fork<'_> {
     /// The first of the costly moves on which a dog flipped a switch or cracked glass, if nothing
     /// was taken before it.
     fn misled_dog(&self) -> Option<String> {
-        let (board, mut state) = (self.best.level.board(), self.best.state.clone());
-        for &step in self.strayed.iter().take_while(|step| step.effect.is_none()) {
-            if board.changes_map(state.dogs(), step) {
-                return Some(deed(board, self.best.names, &state, step));
-            }
-            board.retake(&mut state, step);
-        }
-        None
+        let plain = self.strayed.split(|step| step.effect.is_some()).next()?;
+        let mut trots = self.best.level.board().trots_along(self.best.state.dogs(), plain);
+        let trot = trots.find(|trot| trot.effect.is_some())?;
+        Some(format!("Leading {} onto {}", self.best.dog(trot.dog), self.best.name(trot.to)))
     }
 
     fn target(&self) -> Option<Stop> {

@@ -13,7 +13,7 @@ mod tour;
 mod unguarded;
 
 use self::{
-    search::{Aim, Halt, Search},
+    search::{Aim, Search, TurnEnd},
     space::Space,
     unguarded::Unguarded,
 };
@@ -108,9 +108,9 @@ impl<'a> SecureSolve<'a, '_> {
         }
         while !self.has_proven(aim) {
             match exact.run(&mut self.space, &mut self.incumbent, turn, bytes / 2, self.meter)? {
-                Halt::Finished => {}
-                Halt::TurnOver => _ = self.assist(turn / HELPER_DIVISOR, bytes / 4)?,
-                Halt::OutOfMemory => break,
+                TurnEnd::Finished => {}
+                TurnEnd::Paused => _ = self.assist(turn / HELPER_DIVISOR, bytes / 4)?,
+                TurnEnd::OutOfMemory => break,
             }
             turn = (2 * turn).min(LONGEST_TURN);
         }
@@ -142,9 +142,9 @@ impl<'a> SecureSolve<'a, '_> {
                 beam_bytes,
                 meter,
             )? {
-                Halt::TurnOver => return Ok(true),
-                Halt::OutOfMemory => break,
-                Halt::Finished => {
+                TurnEnd::Paused => return Ok(true),
+                TurnEnd::OutOfMemory => break,
+                TurnEnd::Finished => {
                     self.width = (2 * self.width).max(1);
                     self.beam = Search::new(Aim::BetterRoute { width: self.width });
                 }

@@ -23,9 +23,9 @@ const TICKS_PER_EXPANSION: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
-    /// Greedy, and blind to moves and loot. It proves whether any route leaves.
+    /// Greedy for the nearest exit. It proves whether any route leaves.
     WayOut,
-    /// Greedy, and blind to moves. It proves the best haul.
+    /// Greedy for loot. It proves the best haul, and takes short walks only as they come first.
     MostLoot,
     /// A*. It proves par, once the best haul is proven.
     FewestMoves,
@@ -35,9 +35,9 @@ pub enum Aim {
 }
 
 #[derive(PartialEq, Eq)]
-pub enum Halt {
+pub enum TurnEnd {
     Finished,
-    TurnOver,
+    Paused,
     OutOfMemory,
 }
 
@@ -82,13 +82,13 @@ impl Search {
         ticks: usize,
         most_bytes: usize,
         meter: &Meter,
-    ) -> Result<Halt, Spent> {
+    ) -> Result<TurnEnd, Spent> {
         self.to_beat = incumbent.plan().map(|plan| (plan.loot, Reverse(plan.moves())));
         self.haul_bound = incumbent.solution().haul_bound.unwrap_or(0);
         if let Some(root) = space.root.filter(|_| self.labels.is_empty()) {
             self.add(space, Label::root(root));
         }
-        let halt = self.expand(space, meter.ticks() + ticks, most_bytes, meter);
+        let end = self.expand(space, meter.ticks() + ticks, most_bytes, meter);
         if let Some(label) = self.getaway.take() {
             incumbent.offer(self.labels.route_to(label));
         }
@@ -102,7 +102,7 @@ impl Search {
             Aim::WayOut if best.is_none() && self.to_beat.is_none() => incumbent.limit_haul(None),
             Aim::WayOut | Aim::BetterRoute { .. } => {}
         }
-        halt
+        end
     }
 
     fn expand(
@@ -111,14 +111,14 @@ impl Search {
         last_tick: usize,
         most_bytes: usize,
         meter: &Meter,
-    ) -> Result<Halt, Spent> {
+    ) -> Result<TurnEnd, Spent> {
         while meter.ticks() <= last_tick {
             let ticks = std::mem::take(&mut space.ticks) + std::mem::take(&mut self.labels.ticks);
             meter.spend(TICKS_PER_EXPANSION + ticks)?;
             if self.labels.bytes(size_of::<(Priority, u32)>()) + space.bytes() > most_bytes {
-                return Ok(Halt::OutOfMemory);
+                return Ok(TurnEnd::OutOfMemory);
             }
-            let Some(number) = self.pop() else { return Ok(Halt::Finished) };
+            let Some(number) = self.pop() else { return Ok(TurnEnd::Finished) };
             let Some(label) = self.labels.get(number) else { continue };
             for (direction, node) in Direction::ALL.into_iter().zip(space.successors(&label.node)) {
                 if let Some(node) = node {
@@ -126,7 +126,7 @@ impl Search {
                 }
             }
         }
-        Ok(Halt::TurnOver)
+        Ok(TurnEnd::Paused)
     }
 
     /// The best label that holds any promise.
@@ -184,7 +184,7 @@ impl Search {
             .take(MOST_TARGETS + 1)
             .find_map(|loot| Some((loot, moves_for(space, node, loot)?)))?;
         let costs = match self.aim {
-            Aim::WayOut | Aim::MostLoot => (most - node.loot, rest),
+            Aim::WayOut | Aim::MostLoot => (most - node.loot, label.moves + rest),
             Aim::FewestMoves | Aim::BetterRoute { .. } => (label.moves + rest, rest),
         };
         Some((most, Reverse(costs)))

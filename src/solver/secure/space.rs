@@ -123,6 +123,8 @@ impl<'a> Space<'a> {
     fn after(&mut self, node: &Node, mut step: Step) -> Option<Node> {
         let (board, mut next) = (self.board, *node);
         next.placement.thief = step.to;
+        // Layouts never note that a listed document is gone, so the rules offer it again and again,
+        // and the node's own bit says whether it is there.
         if step.effect.is_some() {
             let bit = bit(&self.places, step.to);
             let is_unlisted = bit == 0 && board.is_loot(step.to);

@@ -7,7 +7,7 @@ use crate::game::prelude::*;
 use crate::{
     coach::Mistake,
     game::{play::InPlay, stage::StageArea},
-    rules::Cell,
+    rules::Tile,
     session::Session,
 };
 
@@ -143,13 +143,13 @@ fn list_mistakes(
     let (level, board) = (session.level(), session.level().board());
     let listed = || mistakes(&session).iter().take(MOST_CARDS);
     let color = |mistake: &Mistake| if mistake.analysed { palette::FAULT } else { palette::MUTED };
-    let picture = |&cell: &Cell| Piece::icon_of(board.tile(cell), level.setup());
+    let picture = |&tile: &Tile| Piece::icon_of(tile, level.setup());
     let card_of = |mistake: &Mistake| MistakeCard {
         after: mistake.first_move - 1,
         heading: mistake.moves().to_uppercase(),
         text: sentence(mistake.explanation.pinned(board)),
         color: color(mistake),
-        pieces: mistake.explanation.pieces.iter().map(picture).collect(),
+        pieces: mistake.explanation.tiles.iter().map(picture).collect(),
     };
     commands.entity(*cards).queue(set_rows(listed().map(card_of).collect(), card));
 
