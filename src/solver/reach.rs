@@ -230,13 +230,14 @@ impl Strip {
                 + u8::from(tile.is_exit()) * EXIT;
         }
         // A multiplication gathers one bit from each of eight bytes.
-        let bits = |kind: u8| {
-            kinds.as_chunks().0.iter().rev().fold(0, |bits, &bytes| {
+        let mut masks = [0; 4];
+        for (shift, &bytes) in (0..tiles.len()).step_by(8).zip(kinds.as_chunks().0) {
+            for (mask, kind) in masks.iter_mut().zip([OPEN, SPECIAL, DOCUMENT, EXIT]) {
                 let ones = u64::from_le_bytes(bytes) >> kind.ilog2() & 0x0101_0101_0101_0101;
-                bits << 8 | ones.wrapping_mul(0x0102_0408_1020_4080) >> 56
-            })
-        };
-        let [fresh, special, documents, exits] = [OPEN, SPECIAL, DOCUMENT, EXIT].map(bits);
+                *mask |= ones.wrapping_mul(0x0102_0408_1020_4080) >> 56 << shift;
+            }
+        }
+        let [fresh, special, documents, exits] = masks;
         Self { first, fresh, special, documents, exits, reached: 0 }
     }
 
