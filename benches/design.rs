@@ -37,11 +37,15 @@ fn generator(criterion: &mut Criterion) {
     for difficulty in Difficulty::ALL {
         bench(difficulty.to_string(), Recipe::new(0, difficulty));
     }
+    for rule in [Rule::Detectors, Rule::Glass, Rule::Shutters, Rule::Dogs] {
+        let recipe = Recipe { rules: vec![rule], ..Recipe::new(0, Difficulty::Medium) };
+        bench(format!("medium with {}", rule.name()), recipe);
+    }
     for size in [Size::SMALLEST, Size::LARGEST] {
         let rules =
             vec![Rule::Keys, Rule::Street, Rule::FullSets, Rule::Turnstiles, Rule::SingleUse];
         let recipe = Recipe { seed: 0, difficulty: Difficulty::Hard, size, rules };
-        bench(format!("every rule at {size}"), recipe);
+        bench(format!("every plain rule at {size}"), recipe);
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Each module imports only from those above it in this list.
 
+mod dice;
 mod disk;
 pub mod launch;
 pub mod rules;

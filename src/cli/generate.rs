@@ -11,10 +11,10 @@ pub struct GenerateArgs {
     /// Use today's seed, as the daily heist does
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
-    /// How many locks and documents, and how badly a naive player must do
+    /// How large the level is, and how badly a naive player must do; `expert` is small and hard to finish
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     difficulty: Difficulty,
-    /// The map's size, from 15x9 to 60x40 [default: by difficulty]
+    /// The map's size, from 15x9 to 60x40, or to 25x15 with security; not for `expert` [default: by difficulty]
     #[arg(long, value_name = "WIDTHxHEIGHT")]
     size: Option<Size>,
     /// The rules to use, separated by commas [default: picked by the seed]
@@ -27,14 +27,17 @@ pub fn run(args: &GenerateArgs) -> Result<Status, Failure> {
     let usual = Recipe::new(args.seed.or(daily).unwrap_or_else(fresh_seed), args.difficulty);
     let recipe =
         Recipe { size: args.size.unwrap_or(usual.size), rules: args.rules.clone(), ..usual };
+    recipe.check().map_err(Failure::unable)?;
     output::raw(format!("// {}\n{}", command(&recipe), generate(&recipe).to_ron()).as_bytes())?;
     Ok(Status::Yes)
 }
 
 /// The command that makes this level again.
 fn command(Recipe { seed, difficulty, size, rules }: &Recipe) -> String {
-    let command =
-        format!("keyheist generate --seed {seed} --difficulty {difficulty} --size {size}");
+    let mut command = format!("keyheist generate --seed {seed} --difficulty {difficulty}");
+    if *difficulty != Difficulty::Expert {
+        command += &format!(" --size {size}");
+    }
     let names: Vec<_> = rules.iter().map(|rule| rule.name()).collect();
     if names.is_empty() { command } else { format!("{command} --rules {}", names.join(",")) }
 }

@@ -29,6 +29,10 @@ impl ValueEnum for Rule {
             Self::FullSets => "Locks that want every copy of their key",
             Self::Turnstiles => "One-way doorways",
             Self::SingleUse => "Locks that keep the key",
+            Self::Detectors => "Metal detectors, which stop a thief who holds a key",
+            Self::Glass => "Floor that bears one step",
+            Self::Shutters => "Shutters, and switches that flip them",
+            Self::Dogs => "Guard dogs",
         }))
     }
 }

@@ -1,23 +1,33 @@
 //! The choices along the best route, and what it costs to choose otherwise.
 //!
-//! A *stop* is a tile where something is taken or spent. At the start and after each stop the
-//! thief picks the next one. Any other pick is a detour, priced by solving the level from there.
+//! At the start and after each [stop](super::stops) the thief picks the next one. Any other pick
+//! than the best route's is a detour, priced by solving the level from there.
+//!
+//! Under security it matters how a stop is reached, so there are two prices. What tempts a player
+//! is the straight walk, which may be wrong even to the right stop. Another plan is as good as the
+//! best of all the ways to its stop.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Finding, PlacedTile, WhatIfs};
+use super::{
+    Finding, PlacedTile, WhatIfs,
+    stops::{NextStop, is_stop},
+    what_ifs::Undecided,
+};
 use crate::{
     coach::Replay,
-    rules::{Pos, State, Step, Walks},
+    rules::{Pos, State, Step},
 };
 
-/// Heading for another stop than the best route's next one.
+/// Heading for another stop than the best route's next one, or straight for one that takes cunning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Detour {
     /// The moves of the best route that come before it.
     pub after: u32,
     pub to: PlacedTile,
+    /// Only the shortest walks there were priced, and a longer one may do better.
+    pub straight: bool,
     /// The moves lost; `None` if the best haul is.
     pub cost: Option<u32>,
     /// The moves that are left on reaching its stop.
@@ -41,10 +51,11 @@ struct RouteLeg<'a> {
     steps: &'a [Step],
 }
 
-/// A detour that has no price yet.
-struct UnpricedDetour {
-    to: PlacedTile,
-    steps: Vec<Step>,
+/// Which ways to a stop its price is the best of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WaysPriced {
+    Shortest,
+    All,
 }
 
 /// For each real decision, the worst of its detours that are both tempting and wrong.
@@ -67,17 +78,44 @@ impl WhatIfs<'_> {
                 return Finding { complete: false, ..all };
             }
             let state = replay.after(leg.after as usize);
-            let priced = self.detours(state, leg, |other| leg.is_rivalled_by(other));
+            let tempts = |stop: &NextStop| stop.cell != leg.stop().to || stop.nearest < leg.moves();
+            let priced =
+                self.detours(state, leg, leg.tempting_moves(), WaysPriced::Shortest, tempts);
             all.found.extend(priced.found);
             all.complete &= priced.complete;
         }
         all
     }
 
-    /// Most of the other detours need no solving. Holding more never makes the rest of a heist
-    /// longer, so what is left after a stop late in the route is a lower bound for the same stop
-    /// made earlier. That is why this works backward.
     pub(super) fn next_best(&self, tempting: &Finding<Vec<Detour>>) -> Finding<NextBest> {
+        if self.level.board().has_security() {
+            self.next_best_by_every_way()
+        } else {
+            self.next_best_by_shortest_ways(tempting)
+        }
+    }
+
+    /// Only a way that takes longer than the next best plan so far can be left out.
+    fn next_best_by_every_way(&self) -> Finding<NextBest> {
+        let mut all = Finding { found: NextBest::default(), complete: true };
+        let mut replay = Replay::new(self.level.board(), self.steps);
+        // Late detours are quick to price, and then limit the early ones.
+        for leg in self.legs().into_iter().rev() {
+            let rest = self.best.moves() - leg.after;
+            let most_moves = all.found.cost().map_or(u32::MAX, |cost| rest + cost - 1);
+            let (state, is_other) =
+                (replay.after(leg.after as usize), |it: &NextStop| it.cell != leg.stop().to);
+            let priced = self.detours(state, leg, most_moves, WaysPriced::All, is_other);
+            all.complete &= priced.complete;
+            priced.found.into_iter().for_each(|detour| all.found.consider(detour));
+        }
+        all
+    }
+
+    /// Most of the untempting detours need no solving. Without security, holding more never makes
+    /// the rest of a heist longer, so what is left after a stop late in the route is a lower bound
+    /// for the same stop made earlier. That is why this works backward.
+    fn next_best_by_shortest_ways(&self, tempting: &Finding<Vec<Detour>>) -> Finding<NextBest> {
         let (mut next_best, mut complete) = (NextBest::default(), tempting.complete);
         tempting.found.iter().for_each(|&detour| next_best.consider(detour));
 
@@ -94,53 +132,82 @@ impl WhatIfs<'_> {
                 least_rest.clear();
             }
             let to_beat = next_best.cost().map_or(u32::MAX, |cost| par + cost);
-            let may_count = |other: &UnpricedDetour| {
-                let arrival = leg.after + other.steps.len() as u32;
-                let rest = least_rest.get(&other.to.at).copied().unwrap_or(Some(0));
-                !leg.is_rivalled_by(other) && rest.is_some_and(|rest| arrival + rest < to_beat)
+            let may_count = |other: &NextStop| {
+                let rest = least_rest.get(&board.pos(other.cell)).copied().unwrap_or(Some(0));
+                other.cell != stop.to
+                    && other.nearest > leg.tempting_moves()
+                    && rest.is_some_and(|rest| leg.after + other.nearest + rest < to_beat)
             };
-            let priced = self.detours(replay.after(leg.after as usize), leg, may_count);
+            let state = replay.after(leg.after as usize);
+            let priced = self.detours(state, leg, u32::MAX, WaysPriced::Shortest, may_count);
             complete &= priced.complete;
             priced.found.iter().for_each(|&detour| next_best.consider(detour));
 
             let known = tempting.found.iter().filter(|detour| detour.after == leg.after);
             least_rest.extend(known.chain(&priced.found).map(|it| (it.to.at, it.rest)));
-            least_rest.insert(board.pos(stop.to), Some(par - leg.after - leg.steps.len() as u32));
+            least_rest.insert(board.pos(stop.to), Some(par - leg.after - leg.moves()));
         }
         Finding { found: next_best, complete }
     }
 
     fn legs(&self) -> Vec<RouteLeg<'_>> {
         let (mut legs, mut after) = (Vec::new(), 0);
-        for steps in self.steps.split_inclusive(|step| step.effect.is_some()) {
+        for steps in self.steps.split_inclusive(is_stop) {
             legs.push(RouteLeg { after, steps });
             after += steps.len() as u32;
         }
         legs
     }
 
-    /// Prices the wanted stops that could be made from `state` in place of the one that ends `leg`.
+    /// Prices the wanted stops within `most_moves` of `state`, which is where `leg` starts.
     fn detours(
         &self,
         state: &State,
         leg: RouteLeg,
-        wanted: impl Fn(&UnpricedDetour) -> bool,
+        most_moves: u32,
+        ways: WaysPriced,
+        wanted: impl Fn(&NextStop) -> bool,
     ) -> Finding<Vec<Detour>> {
         let board = self.level.board();
-        let walks = Walks::direct(board, state);
-        let is_stop = |cell| matches!(board.enter(state, cell), Ok(Some(_)));
-        let stops = board.tiles().filter(|&(cell, _)| cell != leg.stop().to && is_stop(cell));
-        let others = stops.filter_map(|(cell, tile)| {
-            let to = PlacedTile { tile, at: board.pos(cell) };
-            Some(UnpricedDetour { to, steps: walks.to(cell)?.steps })
-        });
-        self.ask_each(others.filter(wanted).collect(), |UnpricedDetour { to, steps }| {
-            let mut state = state.clone();
-            steps.iter().for_each(|&step| board.retake(&mut state, step));
-            let rest = self.moves_to_best_haul(board, &state)?;
-            let cost = rest.map(|rest| leg.after + steps.len() as u32 + rest - self.best.moves());
-            Ok(Some(Detour { after: leg.after, to, cost, rest }))
+        let Ok(stops) = NextStop::all(board, state, self.best.loot, most_moves, &self.allowance)
+        else {
+            return Finding::default();
+        };
+        self.ask_each(stops.into_iter().filter(wanted).collect(), |stop| {
+            let to = PlacedTile { tile: board.tile(stop.cell), at: board.pos(stop.cell) };
+            let is_shortest = ways == WaysPriced::Shortest;
+            let longest = if is_shortest { stop.nearest } else { most_moves };
+            let arrivals = stop.arrivals(board, state);
+            let finish =
+                self.best_finish(arrivals.iter().filter(|(moves, _)| *moves <= longest))?;
+            Ok(Some(Detour {
+                after: leg.after,
+                to,
+                straight: is_shortest && board.has_security(),
+                cost: finish.map(|(moves, rest)| leg.after + moves + rest - self.best.moves()),
+                rest: finish.map(|(_, rest)| rest),
+            }))
         })
+    }
+
+    /// Of some arrivals, the nearest first, the moves to the best and the moves after it.
+    fn best_finish<'a>(
+        &self,
+        arrivals: impl Iterator<Item = &'a (u32, State)>,
+    ) -> Result<Option<(u32, u32)>, Undecided> {
+        let mut best = None;
+        for (moves, state) in arrivals {
+            let to_beat = best.map_or(u32::MAX, |(moves, rest)| moves + rest);
+            if *moves >= to_beat {
+                break;
+            }
+            if self.allowance.is_spent() {
+                return Err(Undecided);
+            }
+            let rest = self.moves_to_best_haul(self.level.board(), state)?;
+            best = rest.filter(|rest| moves + rest < to_beat).map(|rest| (*moves, rest)).or(best);
+        }
+        Ok(best)
     }
 }
 
@@ -149,9 +216,13 @@ impl RouteLeg<'_> {
         self.steps[self.steps.len() - 1]
     }
 
-    /// Whether a detour is tempting: at most half as far again as the right stop.
-    fn is_rivalled_by(self, other: &UnpricedDetour) -> bool {
-        2 * other.steps.len() <= 3 * self.steps.len()
+    fn moves(self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    /// How far off a stop is tempting: at most half as far again as the right one.
+    fn tempting_moves(self) -> u32 {
+        3 * self.moves() / 2
     }
 }
 

@@ -79,6 +79,8 @@ fn pieces_line(label: &'static str, pieces: &[PlacedTile], complete: bool) -> Re
     }
     let name = |tiles: Vec<Tile>| match tiles[..] {
         [tile] => wording::tile(tile),
+        [Tile::Glass, ..] => format!("{} tiles of glass", tiles.len()),
+        [Tile::Switch, ..] => format!("{} switches", tiles.len()),
         _ => counted(tiles.len(), wording::noun(tiles[0])),
     };
     let found = kinds.into_values().map(name).collect::<Vec<_>>().join(", ");

@@ -1,9 +1,10 @@
 //! The naive player, who never looks past the next item.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::{
-    rules::{Board, Cell, State, Walk, Walks},
+    rules::{Board, Cell, State, Tile, Walk, Walks},
     solver::Allowance,
 };
 
@@ -15,7 +16,7 @@ pub enum Naive {
     Undecided,
     /// Leaves with the best haul.
     Finishes { moves: u32 },
-    /// Ends up shut in, or with less.
+    /// Ends up shut in, going in circles, or with less.
     Fails,
 }
 
@@ -49,6 +50,8 @@ impl Naive {
 impl Habit {
     fn play(self, board: &Board, best_haul: u32, allowance: &Allowance) -> Naive {
         let (mut state, mut moves) = (board.start_state(), 0);
+        // Only by switches can a position come round again.
+        let mut on_switches = FxHashSet::default();
         while !board.ends_heist(&state, best_haul) {
             if allowance.is_spent() {
                 return Naive::Undecided;
@@ -56,6 +59,9 @@ impl Habit {
             let Some(walk) = self.next_walk(board, &state, best_haul) else { return Naive::Fails };
             walk.steps.iter().for_each(|&step| board.retake(&mut state, step));
             moves += walk.steps.len() as u32;
+            if board.tile(state.at()) == Tile::Switch && !on_switches.insert(state.clone()) {
+                return Naive::Fails;
+            }
         }
         Naive::Finishes { moves }
     }
@@ -68,6 +74,7 @@ impl Habit {
             Self::NearestLootElseKey => nearest(&|cell| is_item(cell) && board.is_loot(cell)),
             Self::NearestItem => None,
         };
-        preferred.or_else(|| nearest(&is_item))
+        let is_switch = |cell| board.tile(cell) == Tile::Switch && cell != state.at();
+        preferred.or_else(|| nearest(&is_item)).or_else(|| nearest(&is_switch))
     }
 }

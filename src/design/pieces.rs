@@ -35,11 +35,13 @@ impl WhatIfs<'_> {
             if !is_reached_on_every_side(&walled, door.at) {
                 return Ok(None);
             }
-            if self.best_route_holds(&walled) {
+            // A wall may hold a dog back, and so make a level easier than the door did.
+            if walled.dogs().is_empty() && self.best_route_holds(&walled) {
                 return Ok(Some(Bypass { door, cost: 0 }));
             }
             let moves = self.moves_to_best_haul(&walled, &walled.start_state())?;
-            Ok(moves.map(|moves| Bypass { door, cost: moves - self.best.moves() }))
+            let cost = moves.and_then(|moves| moves.checked_sub(self.best.moves()));
+            Ok(cost.map(|cost| Bypass { door, cost }))
         })
     }
 

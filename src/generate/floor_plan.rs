@@ -6,8 +6,11 @@
 
 use std::ops::Range;
 
-use super::{Size, dice::Dice};
-use crate::rules::{Direction, Grid, Pos, Tile};
+use super::Size;
+use crate::{
+    dice::Dice,
+    rules::{Direction, Grid, Pos, Tile},
+};
 
 /// The most doorways onto the street, besides the entrance.
 const SIDE_DOORS: usize = 2;

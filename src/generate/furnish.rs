@@ -6,10 +6,12 @@
 
 use super::{
     Difficulty, Rule,
-    dice::Dice,
     floor_plan::{FloorPlan, RoomLink},
 };
-use crate::rules::{Direction, Letter, Lock, Setup, Tile};
+use crate::{
+    dice::Dice,
+    rules::{Direction, Letter, Lock, Setup, Tile},
+};
 
 /// With more documents, par takes too long to prove and a person too long to find.
 const MOST_DOCUMENTS: usize = 7;
@@ -40,7 +42,7 @@ pub fn furnish(
     let (letters, documents) = match difficulty {
         Difficulty::Easy => (2, 2),
         Difficulty::Medium => (3, 3),
-        Difficulty::Hard => (4, 4),
+        Difficulty::Hard | Difficulty::Expert => (4, 4),
     };
     let rooms = plan.rooms.len();
     let (tour, spare) = tour(plan, dice);

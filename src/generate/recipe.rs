@@ -7,11 +7,26 @@ use std::{
     time::SystemTime,
 };
 
-use super::dice::Dice;
-use crate::{design::Naive, rules::Lock};
+use crate::{design::Naive, dice::Dice, rules::Lock};
 
 /// Fresh seeds are below this, to be easy to read out, and daily ones count up from it.
 const FIRST_DAILY_SEED: u64 = 1_000_000;
+
+const MOST_EXPERT_RULES: usize = 2;
+
+/// What the seed picks from for an expert level: rules that give each other an idea.
+const EXPERT_RULES: [&[Rule]; 10] = [
+    &[Rule::Dogs],
+    &[Rule::Dogs, Rule::Keys],
+    &[Rule::Dogs, Rule::Turnstiles],
+    &[Rule::Dogs, Rule::Glass],
+    &[Rule::Dogs, Rule::Shutters],
+    &[Rule::Dogs, Rule::Detectors],
+    &[Rule::Shutters],
+    &[Rule::Shutters, Rule::Glass],
+    &[Rule::Glass, Rule::Turnstiles],
+    &[Rule::Glass, Rule::Detectors],
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
@@ -29,6 +44,8 @@ pub enum Difficulty {
     #[default]
     Medium,
     Hard,
+    /// Small, and hard to finish at all.
+    Expert,
 }
 
 /// From the mildest to the harshest. A seed's level depends on this order too.
@@ -39,6 +56,11 @@ pub enum Rule {
     FullSets,
     Turnstiles,
     SingleUse,
+    Detectors,
+    Glass,
+    /// Switches too.
+    Shutters,
+    Dogs,
 }
 
 /// A map's width and height, without the street.
@@ -52,6 +74,16 @@ pub struct Size {
 #[error("a size is WIDTHxHEIGHT, from {} to {}", Size::SMALLEST, Size::LARGEST)]
 pub struct BadSize;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadRecipe {
+    #[error("an expert level is always {}", Size::EXPERT)]
+    ExpertSize,
+    #[error("an expert level has room for {MOST_EXPERT_RULES} rules besides dogs")]
+    ExpertRules,
+    #[error("a level with dogs, shutters, glass or detectors is at most {}", Size::LARGEST_SECURED)]
+    SecuredSize,
+}
+
 impl Recipe {
     /// The usual size for the difficulty, and rules of the seed's choosing.
     pub fn new(seed: u64, difficulty: Difficulty) -> Self {
@@ -63,16 +95,34 @@ impl Recipe {
         Self::new(FIRST_DAILY_SEED + u64::from(day), Difficulty::default())
     }
 
+    /// Whether a level can be made to it.
+    pub fn check(&self) -> Result<(), BadRecipe> {
+        let is_named = |rule: &&Rule| **rule != Rule::Dogs && self.rules.contains(rule);
+        let named = Rule::ALL.iter().filter(is_named).count();
+        let is_secured = self.rules.iter().any(|rule| rule.is_security());
+        match self.difficulty {
+            Difficulty::Expert if self.size != Size::EXPERT => Err(BadRecipe::ExpertSize),
+            Difficulty::Expert if named > MOST_EXPERT_RULES => Err(BadRecipe::ExpertRules),
+            _ if is_secured && !self.size.fits(Size::LARGEST_SECURED) => {
+                Err(BadRecipe::SecuredSize)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Sorted and without repeats, so that the order of asking does not change the level.
     pub(super) fn rules_in_use(&self, dice: &mut Dice) -> Vec<Rule> {
-        let mut rules = self.rules.clone();
-        if rules.is_empty() {
+        let (mut rules, is_expert) = (self.rules.clone(), self.difficulty == Difficulty::Expert);
+        if rules.is_empty() && is_expert {
+            rules.extend(EXPERT_RULES[dice.below(EXPERT_RULES.len())]);
+        } else if rules.is_empty() {
             rules = vec![Rule::Street, Rule::FullSets, Rule::Turnstiles, Rule::SingleUse];
             dice.shuffle(&mut rules);
             rules.truncate(self.difficulty as usize + dice.below(2));
             rules.push(Rule::Keys);
         }
-        if rules.iter().all(|rule| rule.lock().is_none()) {
+        let needs_lock = !is_expert || rules.contains(&Rule::Detectors);
+        if needs_lock && rules.iter().all(|rule| rule.lock().is_none()) {
             rules.push(Rule::Keys);
         }
         rules.sort();
@@ -92,7 +142,7 @@ pub fn fresh_seed() -> u64 {
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     /// As the command line and saves have it.
     pub fn name(self) -> &'static str {
@@ -100,6 +150,7 @@ impl Difficulty {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
+            Self::Expert => "expert",
         }
     }
 
@@ -112,15 +163,18 @@ impl Difficulty {
             Self::Easy => Size { width: 17, height: 11 },
             Self::Medium => Size { width: 21, height: 13 },
             Self::Hard => Size { width: 25, height: 15 },
+            Self::Expert => Size::EXPERT,
         }
     }
 
-    /// The percentage over par that the naive player must take, unless they fail.
-    pub(super) fn naive_margin(self) -> u32 {
+    /// The percentage over par that the naive player must take, unless they fail. An expert level
+    /// is held against the careless player instead.
+    pub(super) fn naive_margin(self) -> Option<u32> {
         match self {
-            Self::Easy => 0,
-            Self::Medium => Naive::MARGIN,
-            Self::Hard => 2 * Naive::MARGIN,
+            Self::Easy => Some(0),
+            Self::Medium => Some(Naive::MARGIN),
+            Self::Hard => Some(2 * Naive::MARGIN),
+            Self::Expert => None,
         }
     }
 }
@@ -132,8 +186,17 @@ impl fmt::Display for Difficulty {
 }
 
 impl Rule {
-    pub const ALL: [Self; 5] =
-        [Self::Keys, Self::Street, Self::FullSets, Self::Turnstiles, Self::SingleUse];
+    pub const ALL: [Self; 9] = [
+        Self::Keys,
+        Self::Street,
+        Self::FullSets,
+        Self::Turnstiles,
+        Self::SingleUse,
+        Self::Detectors,
+        Self::Glass,
+        Self::Shutters,
+        Self::Dogs,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -142,7 +205,15 @@ impl Rule {
             Self::FullSets => "full-sets",
             Self::Turnstiles => "turnstiles",
             Self::SingleUse => "single-use",
+            Self::Detectors => "detectors",
+            Self::Glass => "glass",
+            Self::Shutters => "shutters",
+            Self::Dogs => "dogs",
         }
+    }
+
+    fn is_security(self) -> bool {
+        matches!(self, Self::Detectors | Self::Glass | Self::Shutters | Self::Dogs)
     }
 
     pub(super) fn lock(self) -> Option<Lock> {
@@ -151,6 +222,7 @@ impl Rule {
             Self::FullSets => Some(Lock::AllKeys),
             Self::SingleUse => Some(Lock::SingleUse),
             Self::Street | Self::Turnstiles => None,
+            Self::Detectors | Self::Glass | Self::Shutters | Self::Dogs => None,
         }
     }
 }
@@ -158,11 +230,18 @@ impl Rule {
 impl Size {
     pub const SMALLEST: Self = Self { width: 15, height: 9 };
     pub const LARGEST: Self = Self { width: 60, height: 40 };
+    /// With security, the many proofs that a larger level needs take too long.
+    pub const LARGEST_SECURED: Self = Self { width: 25, height: 15 };
+    /// The one size of an expert level, which is below the smallest that can be asked for.
+    const EXPERT: Self = Self { width: 11, height: 9 };
 
     pub fn new(width: usize, height: usize) -> Result<Self, BadSize> {
-        let fits = (Self::SMALLEST.width..=Self::LARGEST.width).contains(&width)
-            && (Self::SMALLEST.height..=Self::LARGEST.height).contains(&height);
-        fits.then_some(Self { width, height }).ok_or(BadSize)
+        let size = Self { width, height };
+        (Self::SMALLEST.fits(size) && size.fits(Self::LARGEST)).then_some(size).ok_or(BadSize)
+    }
+
+    fn fits(self, frame: Self) -> bool {
+        self.width <= frame.width && self.height <= frame.height
     }
 
     pub fn width(self) -> usize {

@@ -1,6 +1,7 @@
 //! A name and a briefing for a generated level.
 
-use super::{Rule, dice::Dice};
+use super::Rule;
+use crate::dice::Dice;
 
 const DISTRICTS: &[&str] = &[
     "Harbour",
@@ -40,12 +41,14 @@ const PLACES: &[&str] = &[
     "Club",
 ];
 
+const BRIBED_DOG: &str = "The guard dog has been bribed.";
+
 const OPENINGS: &[&str] = &[
     "The watchman is at the opera.",
     "The staff party is across town.",
     "The auditors come at dawn.",
     "The alarm is away for repair.",
-    "The guard dog has been bribed.",
+    BRIBED_DOG,
     "The shredder arrives tomorrow.",
     "The porter sleeps soundly.",
     "Our client is in a hurry.",
@@ -55,7 +58,14 @@ const OPENINGS: &[&str] = &[
 pub fn tell(rules: &[Rule], dice: &mut Dice) -> (String, String) {
     let [district, place, opening] =
         [DISTRICTS, PLACES, OPENINGS].map(|words| words[dice.below(words.len())]);
+    let has_dogs = rules.contains(&Rule::Dogs);
+    let opening =
+        if has_dogs && opening == BRIBED_DOG { "The bribe was refused." } else { opening };
     let warning = match rules.last() {
+        Some(Rule::Dogs) => "A guard dog takes two steps to your one.",
+        Some(Rule::Shutters) => "A switch flips every shutter.",
+        Some(Rule::Glass) => "Glass bears your weight only once.",
+        Some(Rule::Detectors) => "No key gets past a metal detector.",
         Some(Rule::SingleUse) => "Some keys work only once.",
         Some(Rule::Turnstiles) => "Mind which way the turnstiles turn.",
         Some(Rule::FullSets) => "Some locks want the whole set.",

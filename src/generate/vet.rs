@@ -1,44 +1,41 @@
 //! Whether a candidate is worth playing.
 //!
-//! The verdict rests on the best haul and par, which have one right answer, and on the naive
-//! player, whose ties are broken in a fixed order. It never rests on a route that the solver chose
-//! or on how hard the solver had to work, so a better solver leaves every seed's level as it was.
+//! The verdict rests on what is [`Measured`], so a better solver leaves every seed's level as it was.
+//! The naive player must fail, or be a margin of so many percent over par.
 
-use super::Difficulty;
 use crate::{
-    design::Naive,
-    rules::{Board, Mechanic, Setup},
-    solver::{self, Allowance, Budget},
+    design::Measured,
+    rules::{Mechanic, Setup},
 };
 
-pub fn is_good_puzzle(setup: &Setup, difficulty: Difficulty) -> bool {
-    let budget = Budget { time: None, ..Budget::default() };
-    let board = board_of(setup);
-    let Some(par) = par_for_all_loot(&board, &budget) else { return false };
-    let naive = || Naive::play(&board, board.total_loot(), &Allowance::new(&budget));
-    let matters = |mechanic: Mechanic| {
-        mechanic.removed_from(setup).is_none_or(|plainer| {
-            par_for_all_loot(&board_of(&plainer), &budget).is_some_and(|without| without < par)
-        })
-    };
-    is_brisk(&board, par)
-        && naive().is_beaten_by(difficulty.naive_margin(), par)
-        && Mechanic::ALL.into_iter().all(matters)
+/// For a level without security.
+pub fn is_good_puzzle(setup: &Setup, naive_margin: u32) -> bool {
+    Measured::of(setup).is_some_and(|level| {
+        is_brisk(&level)
+            && level.naive().is_beaten_by(naive_margin, level.par)
+            && needs_its_locks(&level)
+    })
+}
+
+/// For a good puzzle that has had security added.
+pub fn is_well_secured(setup: &Setup, naive_margin: u32) -> bool {
+    let mut security = setup.map.iter().filter(|(_, tile)| tile.is_security());
+    Measured::of(setup).is_some_and(|level| {
+        level.naive().is_beaten_by(naive_margin, level.par)
+            && security.all(|(at, _)| level.stand_ins(at).next().is_none())
+            && needs_its_locks(&level)
+    })
 }
 
 /// Whether the mean walk from one item to the next is under a third of the map's width plus height.
-fn is_brisk(board: &Board, par: u32) -> bool {
+fn is_brisk(Measured { board, par, .. }: &Measured) -> bool {
     let walks = board.tiles().filter(|(_, tile)| tile.is_item()).count() + 1;
-    3 * (par as usize) < walks * (board.width() + board.height())
+    3 * (*par as usize) < walks * (board.width() + board.height())
 }
 
-fn par_for_all_loot(board: &Board, budget: &Budget) -> Option<u32> {
-    let solution = solver::solve(board, &board.start_state(), budget);
-    assert!(solution.proven(), "a candidate has too few items to outgrow the solver's memory");
-    let plan = solution.plan?;
-    (plan.loot == board.total_loot()).then(|| plan.moves())
-}
-
-fn board_of(setup: &Setup) -> Board {
-    Board::new(setup).expect("a furnished plan has one start")
+/// Whether full sets, turnstiles and single-use locks each make par longer, where they are used.
+fn needs_its_locks(level: &Measured) -> bool {
+    let mechanics = [Mechanic::FullSets, Mechanic::Turnstiles, Mechanic::SingleUse];
+    let mut used = mechanics.into_iter().filter(|&mechanic| level.uses(mechanic));
+    used.all(|mechanic| level.par_without(&[mechanic]).is_some_and(|par| par < level.par))
 }

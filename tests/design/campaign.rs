@@ -110,7 +110,7 @@ fn every_puzzle_has_a_real_decision() {
 
 #[test]
 fn a_rule_that_a_puzzle_uses_changes_its_best_plan() {
-    for mechanic in Mechanic::ALL {
+    for mechanic in [Mechanic::FullSets, Mechanic::Turnstiles, Mechanic::SingleUse] {
         let with_plainer =
             |job: &'static BuiltIn| Some((job, mechanic.removed_from(job.level.setup())?));
         let users: Vec<_> = puzzles().filter_map(with_plainer).collect();

@@ -3,6 +3,11 @@
 mod campaign;
 mod generator;
 mod report;
+mod secure;
+#[path = "../support/security.rs"]
+mod security;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::process::{Command, Output};
 

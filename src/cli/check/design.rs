@@ -13,6 +13,7 @@ pub fn lines(report: &DesignReport) -> impl Iterator<Item = String> {
         report.lines().into_iter().map(|line| format!("  {:<20}{}", line.label, line.value));
     let undecided = "  Some findings are undecided; try a longer --time-limit";
     figures
+        .chain(details(report.careless_percent.into_iter().map(careless)))
         .chain(details(report.decisions.found.iter().map(decision)))
         .chain(details(report.bypasses.found.iter().map(bypass)))
         .chain(details(report.idle.found.iter().map(idle)))
@@ -25,10 +26,15 @@ fn details(findings: impl ExactSizeIterator<Item = String>) -> impl Iterator<Ite
     findings.take(MOST_DETAILS).chain(rest).map(|text| format!("  - {text}"))
 }
 
-fn decision(&Detour { after, to, cost, .. }: &Detour) -> String {
+fn careless(percent: u32) -> String {
+    format!("a careless player wins about {percent}% of the time")
+}
+
+fn decision(&Detour { after, to, straight, cost, .. }: &Detour) -> String {
     let when = if after == 0 { "at the start".into() } else { format!("after move {after}") };
     let loss = cost.map_or("the best haul".into(), |cost| counted(cost, "move"));
-    format!("{when}, heading for {} loses {loss}", piece(to))
+    let heading = if straight { "heading straight" } else { "heading" };
+    format!("{when}, {heading} for {} loses {loss}", piece(to))
 }
 
 fn bypass(&Bypass { door, cost }: &Bypass) -> String {
