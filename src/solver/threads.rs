@@ -57,7 +57,22 @@ impl Threads {
         if share >= all.len() {
             return task(0, all);
         }
+        // Small parts even out the work.
+        let share = share.div_ceil(4);
         all.par_chunks_mut(share).enumerate().for_each(|(index, part)| task(index * share, part));
+    }
+
+    /// Adds a changed copy of some things to a list.
+    pub fn extend<T: Send + Sync>(
+        self,
+        list: &mut Vec<T>,
+        more: &[T],
+        change: impl Fn(&T) -> T + Sync,
+    ) {
+        if self.share(more.len(), more.len() / 2) >= more.len() {
+            return list.extend(more.iter().map(change));
+        }
+        list.par_extend(more.par_iter().with_min_len(Self::SMALLEST_SHARE).map(&change));
     }
 
     /// Deals out consecutive parts of `0..count`, each to one of the first few `workers`, and

@@ -119,11 +119,14 @@ pub struct LegsFrom<'a, 'b, const W: usize> {
 impl<const W: usize> LegsFrom<'_, '_, W> {
     #[inline]
     pub fn to(&mut self, to: usize) -> u32 {
+        if let Some(row) = self.row {
+            return self.legs.rows[row + to];
+        }
         let shortest = self.legs.atlas.shortest(self.from, to);
         if shortest.gates.is_within(self.open) {
             return shortest.length;
         }
-        let row = *self.row.get_or_insert_with(|| self.legs.row(self.from, self.open));
+        let row = *self.row.insert(self.legs.row(self.from, self.open));
         self.legs.rows[row + to]
     }
 }

@@ -10,7 +10,8 @@ use super::{
     bundle::Bundle,
     cost::Cost,
     diagram::{Diagram, Valuation},
-    multipliers::{Constraints, Mixture},
+    multipliers::Constraints,
+    path::Mixture,
     prune::prune,
 };
 use crate::solver::budget::{Meter, Spent};

@@ -5,7 +5,7 @@
 //! under all planes, held close to the best prices so far. The planes that meet there have
 //! weights, and those weighted paths are the mixture.
 
-use super::{diagram::Path, multipliers::Mixture};
+use super::path::{Mixture, Path};
 
 /// Levelling ignores that a group's price stops at zero, so it is repeated from the true heights.
 const SWEEPS: usize = 3;

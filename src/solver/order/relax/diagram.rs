@@ -10,6 +10,7 @@ use super::{
     super::{FAR, Heuristic, Lead, Legs, Model, Set, Threads},
     cost::{Cost, NEVER, TwoBest, cost},
     multipliers::{Multipliers, Refunds},
+    path::Path,
 };
 use crate::solver::budget::{Meter, Spent};
 
@@ -94,9 +95,6 @@ impl DiagramLayer {
         self.arcs.clear();
     }
 }
-
-/// The stops of a path with the legs that lead to them, the finish included.
-pub type Path = Vec<(u8, u32)>;
 
 /// For each node, the cheapest ways on to the finish.
 pub type Values = Vec<Vec<TwoBest>>;

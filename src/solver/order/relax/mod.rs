@@ -11,11 +11,12 @@ mod bundle;
 mod cost;
 mod diagram;
 mod multipliers;
+mod path;
 mod prune;
 mod refine;
 mod suspects;
 
-pub use self::multipliers::Mixture;
+pub use self::path::Mixture;
 use self::{
     ascent::Ascent,
     cost::cost,
@@ -93,13 +94,15 @@ impl<'a, const W: usize> Relaxation<'a, W> {
     pub fn tighten(&mut self, longest: u32) -> Result<(), Spent> {
         let (model, threads, meter) = (self.model, self.threads, self.meter);
         let track = self.choose_suspects(longest)?;
+        let mut bit_of = [0; 256];
+        (0..).zip(&track).for_each(|(bit, &stop)| bit_of[stop] = 1 << bit);
         let refinement = Refinement {
             model,
             old: self.valuation.of(&self.diagram),
             limit: cost(longest) - self.valuation.multipliers.deposit,
-            track: &track,
-            // Pruning makes a copy of it.
-            room: self.spare_bytes().min(meter.budget.memory_bytes / 16 * 7),
+            bits: track.len(),
+            bit_of,
+            room: self.room(),
         };
         let Some(refined) = refinement.run(&mut self.workers, threads, meter)? else {
             self.stride = track.len() / 2;
@@ -141,16 +144,20 @@ impl<'a, const W: usize> Relaxation<'a, W> {
             tracked: self.tracked,
             gap,
         };
+        let suspects = blame.suspects(&self.mixture, &self.doubt, self.meter)?;
         let (mut chosen, mut growth) = (Vec::new(), 0.0);
-        for stop in
-            blame.suspects(&self.mixture, &self.doubt, self.meter)?.into_iter().take(self.stride)
-        {
+        for stop in suspects.into_iter().take(self.stride) {
             if growth < ENOUGH_GROWTH {
                 chosen.push(stop);
                 growth += self.doubt[stop];
             }
         }
         Ok(chosen)
+    }
+
+    /// The most that a refined diagram may take. Pruning makes a copy of it.
+    fn room(&self) -> usize {
+        self.spare_bytes().min(self.meter.budget.memory_bytes / 16 * 7)
     }
 
     /// What is left beside the diagram, what refining notes about its nodes, and the rows of legs.

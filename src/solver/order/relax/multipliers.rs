@@ -8,14 +8,11 @@
 use super::{
     super::{Model, Set, UNIT},
     cost::Cost,
-    diagram::Path,
+    path::{Mixture, Path},
 };
 
 /// A group that the mixture enters this often is not worth a price.
 const ENOUGH_ENTRIES: f32 = 0.85;
-
-/// Weighted paths, which together come close to entering everything as often as they should.
-pub type Mixture = Vec<(f64, Path)>;
 
 /// The relaxed constraints, each with a price: first the required stops, then the groups.
 #[derive(Clone)]

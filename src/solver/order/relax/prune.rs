@@ -8,7 +8,9 @@ use super::{
 use crate::solver::budget::{Meter, Spent};
 
 /// One thread's part of a layer, and the cheapest ways from it into each node of the next.
+/// No two share a cache line.
 #[derive(Clone, Default)]
+#[repr(align(128))]
 struct Part {
     layer: DiagramLayer,
     arrivals: Vec<TwoBest>,
@@ -36,9 +38,15 @@ pub fn prune(
             for &(index, arrival) in &alive[range] {
                 let node = &layer.nodes[index];
                 let refunds = old.multipliers.from(node.stop);
+                let budget = limit - arrival.best();
                 for &arc in layer.arcs_of(node) {
-                    let so_far = arrival.avoiding(arc.stop()) + arc.cost(refunds);
-                    if so_far + ahead[arc.to as usize].avoiding(node.stop) <= limit {
+                    let (cost, onward) = (arc.cost(refunds), ahead[arc.to as usize]);
+                    // Most arcs fail this quicker test.
+                    if cost + onward.best() > budget {
+                        continue;
+                    }
+                    let so_far = arrival.avoiding(arc.stop()) + cost;
+                    if so_far + onward.avoiding(node.stop) <= limit {
                         part.arrivals[arc.to as usize].offer(so_far, node.stop);
                         part.layer.arcs.push(arc);
                     }
@@ -58,7 +66,7 @@ pub fn prune(
             numbers.push(alive.len() as u32);
             alive.extend(arrival.is_some().then_some((index, arrival)));
         }
-        layers.push(join(parts[..busy].iter().map(|part| &part.layer), &numbers));
+        layers.push(join(parts[..busy].iter().map(|part| &part.layer), &numbers, threads));
     }
     Ok((Diagram { layers }, values))
 }
@@ -67,6 +75,7 @@ pub fn prune(
 pub fn join<'a>(
     parts: impl Iterator<Item = &'a DiagramLayer> + Clone,
     numbers: &[u32],
+    threads: Threads,
 ) -> DiagramLayer {
     let mut layer = DiagramLayer {
         nodes: Vec::with_capacity(parts.clone().map(|part| part.nodes.len()).sum()),
@@ -75,7 +84,7 @@ pub fn join<'a>(
     for part in parts {
         let offset = layer.arcs.len() as u32;
         layer.nodes.extend(part.nodes.iter().map(|node| node.shifted(offset)));
-        layer.arcs.extend(part.arcs.iter().map(|arc| arc.leading_to(numbers[arc.to as usize])));
+        threads.extend(&mut layer.arcs, &part.arcs, |arc| arc.leading_to(numbers[arc.to as usize]));
     }
     layer
 }

@@ -46,7 +46,8 @@ struct Arrival<const W: usize> {
     cost: TwoBest,
 }
 
-/// One thread's tools, and its part of the layer being built.
+/// One thread's tools, and its part of the layer being built. No two share a cache line.
+#[repr(align(128))]
 pub struct Worker<'a, const W: usize> {
     pub legs: Legs<'a, W>,
     layer: DiagramLayer,
@@ -65,8 +66,9 @@ pub struct Refinement<'a, const W: usize> {
     pub old: Priced<'a>,
     /// The most that a path may cost, without the deposit.
     pub limit: Cost,
-    /// The stops to track from now on.
-    pub track: &'a [usize],
+    /// How many stops to track from now on, and a bit for each of them.
+    pub bits: usize,
+    pub bit_of: [u8; 256],
     /// The size in bytes past which the new diagram is given up.
     pub room: usize,
 }
@@ -86,7 +88,7 @@ impl<const W: usize> Refinement<'_, W> {
         meter: &Meter,
     ) -> Result<Option<Refined>, Spent> {
         let later = self.later_visits(threads, meter)?;
-        let (bits, mut layers, mut bytes) = (self.track.len(), Vec::<DiagramLayer>::new(), 0);
+        let (bits, mut layers, mut bytes) = (self.bits, Vec::<DiagramLayer>::new(), 0);
         let mut open = vec![(0, Arrival { visits: Visits::NO_STOP, cost: TwoBest::ROOT })];
         let (mut numbers, mut doubt, mut sampled) = (Vec::new(), vec![0; self.model.stops], 1);
         for (depth, old) in self.old.diagram.layers.iter().enumerate() {
@@ -135,10 +137,12 @@ impl<const W: usize> Refinement<'_, W> {
                     arrival.visits.merge(worker.arrivals[slot].visits);
                     arrival.cost.merge(worker.arrivals[slot].cost);
                 }
+                let node = self.old.diagram.layers[depth + 1].nodes[slot >> bits];
+                arrival.visits = arrival.visits.with(node.stop.into());
                 numbers.push(open.len() as u32);
                 open.extend(arrival.cost.is_some().then_some((slot, arrival)));
             }
-            let layer = join(workers[..busy].iter().map(|worker| &worker.layer), &numbers);
+            let layer = join(workers[..busy].iter().map(|worker| &worker.layer), &numbers, threads);
             bytes += layer.bytes();
             layers.push(layer);
         }
@@ -156,7 +160,7 @@ impl<const W: usize> Refinement<'_, W> {
         later: &[Visits<W>],
         worker: &mut Worker<W>,
     ) {
-        let (model, bits) = (self.model, self.track.len());
+        let (model, bits) = (self.model, self.bits);
         let (layer, values) = (&self.old.diagram.layers[depth], &self.old.values[depth + 1][..]);
         let node = &layer.nodes[slot >> bits];
         let (from, Visits { all, some }) = (usize::from(node.stop), arrival.visits);
@@ -192,11 +196,9 @@ impl<const W: usize> Refinement<'_, W> {
             if cost(length) > affordable || length >= FAR {
                 continue;
             }
-            let newly =
-                self.track.iter().rev().fold(0, |bits, &stop| bits << 1 | usize::from(stop == to));
-            let slot = next << bits | tracked | newly;
+            let slot = next << bits | tracked | usize::from(self.bit_of[usize::from(arc.stop())]);
             let target = &mut worker.arrivals[slot];
-            target.visits.merge(visits.with(to));
+            target.visits.merge(visits);
             target.cost.offer(before + cost(length), node.stop);
             worker.layer.arcs.push(Arc::new(slot as u32, arc.stop(), length));
         }

@@ -5,7 +5,7 @@
 
 use super::{
     super::{FAR, Legs, Model, Set},
-    multipliers::Mixture,
+    path::Mixture,
 };
 use crate::solver::budget::{Meter, Spent};
 
