@@ -148,20 +148,9 @@ impl<'a> WalkAnnealer<'a> {
         focus
     }
 
-    /// Leaves `inward` with labels on the vertices near `centre`, as far as the nearest `count`
-    /// that the walk visits. Every door counts as open.
-    pub fn label_neighbourhood(&mut self, centre: u32, heading: Heading, mut count: usize) {
-        let Self { skeleton, walk, inward, .. } = self;
-        inward.run(
-            skeleton,
-            [centre],
-            heading,
-            |_, _| Some(0),
-            |vertex, _| {
-                count -= usize::from(walk.visits(vertex));
-                count == 0
-            },
-        );
+    /// Leaves `inward` with labels on the vertices near `centre`. Every door counts as open.
+    pub fn label_neighbourhood(&mut self, centre: u32, heading: Heading, count: usize) {
+        self.walk.search_around(&mut self.inward, centre, heading, count, |_, _| Some(0));
     }
 
     /// Makes the walk as it stands the one that steps start from.

@@ -58,39 +58,28 @@ impl WalkAnnealer<'_> {
         let mut searches =
             [neighbours, 16 * neighbours, usize::MAX].into_iter().filter(|&size| size <= widest);
         searches.find_map(|neighbours| {
-            let is_symmetric =
-                self.search_around(item, Heading::Backward, open & !helps, helps, neighbours);
-            if !is_symmetric {
-                self.search_around(item, Heading::Forward, open | helps, 0, neighbours);
-            }
+            let is_symmetric = self.label_ways(item, open, helps, neighbours);
             let errand = Errand { item, due, helps, opens, is_symmetric };
             self.cheapest_times(errand).map(|times| self.detour(errand, times))
         })
     }
 
-    /// Says whether it met no turnstile, and no door of the letter that is `shut`.
-    fn search_around(
-        &mut self,
-        item: u32,
-        heading: Heading,
-        open: u32,
-        shut: u32,
-        mut neighbours: usize,
-    ) -> bool {
-        let Self { skeleton, walk, inward, outward, tolls, .. } = self;
-        let (toll, mut meets_door, mut meets_turnstile) = (tolls.with(walk, open), false, false);
+    /// Labels the ways to an item that `helps` to open some doors. Says whether they serve as the
+    /// ways back, and if not labels those too.
+    fn label_ways(&mut self, item: u32, open: u32, helps: u32, neighbours: usize) -> bool {
+        let Self { walk, inward, outward, tolls, .. } = self;
+        let (toll, mut meets_door) = (tolls.with(walk, open), false);
         let toll = |vertex, role| {
-            let is_shut = is_door_of(shut, role);
+            let is_shut = is_door_of(helps, role);
             meets_door |= is_shut;
             toll(vertex, role).filter(|_| !is_shut)
         };
-        let search = if heading == Heading::Backward { inward } else { outward };
-        search.run(skeleton, [item], heading, toll, |vertex, _| {
-            meets_turnstile |= skeleton.vertex(vertex).is_by_turnstile;
-            neighbours -= usize::from(walk.visits(vertex));
-            neighbours == 0
-        });
-        !meets_door && !meets_turnstile
+        let meets_turnstile = walk.search_around(inward, item, Heading::Backward, neighbours, toll);
+        if meets_turnstile || meets_door {
+            let toll = tolls.with(walk, open | helps);
+            walk.search_around(outward, item, Heading::Forward, neighbours, toll);
+        }
+        !meets_turnstile && !meets_door
     }
 
     /// When to leave the walk and when to rejoin it. Ties fall at random.

@@ -1,6 +1,6 @@
 //! A walk on the skeleton that is changed on trial, and then kept or put back as it was.
 
-use crate::solver::map::{Dijkstra, Skeleton};
+use crate::solver::map::{Dijkstra, Heading, Role, Skeleton};
 
 /// One time that the walk comes to a vertex. Its index in the walk is its *time*.
 #[derive(Clone, Copy, Default)]
@@ -101,6 +101,26 @@ impl<'a> Itinerary<'a> {
     #[inline]
     pub fn forget(&mut self, pass: Pass) {
         self.record(pass, -1);
+    }
+
+    /// Searches from `centre` as far as the nearest `count` vertices that the walk visits. Says
+    /// whether it came by a turnstile.
+    #[inline]
+    pub fn search_around(
+        &self,
+        search: &mut Dijkstra,
+        centre: u32,
+        heading: Heading,
+        mut count: usize,
+        toll: impl FnMut(u32, Role) -> Option<u32>,
+    ) -> bool {
+        let mut meets_turnstile = false;
+        search.run(self.skeleton, [centre], heading, toll, |vertex, _| {
+            meets_turnstile |= self.skeleton.vertex(vertex).is_by_turnstile;
+            count -= usize::from(self.visits(vertex));
+            count == 0
+        });
+        meets_turnstile
     }
 
     /// Goes on to a vertex by the way that a forward search from the last one found.

@@ -57,8 +57,8 @@ const REORDERED_PART_SIZES: Range<usize> = 1200..1800;
 /// Its work for each tick of annealing goes by the odds that two stops are in one phase. With this
 /// many stops it gets no more than annealing does.
 const REORDERING_BREAK_EVEN: f64 = 150.0;
-const LEAST_SHARE: f64 = 0.01;
-const MOST_SHARE: f64 = 4.0;
+const LEAST_REORDERING: f64 = 0.01;
+const MOST_REORDERING: f64 = 4.0;
 
 /// The cells at which a route, perhaps from another position, takes an item or spends a key, and
 /// the loot that it leaves with.
@@ -126,7 +126,7 @@ pub struct Lane<'a> {
     /// The work that reordering is due, and how much it earns by each tick of annealing.
     reordering_due: f64,
     reordering_share: f64,
-    /// For each stop.
+    /// The kicks for each stop in all rounds of reordering.
     kicks_so_far: f64,
 }
 
@@ -161,20 +161,19 @@ impl<'a> Lane<'a> {
         // A round of reordering may overrun a turn, and then the next turn is shorter.
         self.allowed = self.allowed.min(self.annealer.spent) + ticks;
         while self.annealer.spent < self.allowed && self.round.best < Some(ideal) {
-            let (before, mut share) = (self.annealer.spent, self.reordering_share);
-            if self.round.steps_left > 0 {
-                self.step();
-            } else {
+            let (before, is_between_rounds) = (self.annealer.spent, self.round.steps_left == 0);
+            if is_between_rounds {
                 self.collect();
-                if self.reordering_due >= 0.0 && self.precedents.is_empty() && self.best.is_some() {
-                    self.reorder(meter)?;
-                    share = -1.0;
-                } else {
-                    self.begin_round(meter)?;
-                }
+            }
+            let reorders = is_between_rounds && self.is_reordering_due();
+            match (reorders, is_between_rounds) {
+                (true, _) => self.reorder(meter)?,
+                (false, true) => self.begin_round(meter)?,
+                (false, false) => self.step(),
             }
             self.annealer.spend(meter)?;
-            self.reordering_due += share * (self.annealer.spent - before) as f64;
+            let work = (self.annealer.spent - before) as f64;
+            self.reordering_due += if reorders { -work } else { self.reordering_share * work };
         }
         Ok(())
     }
@@ -196,6 +195,7 @@ impl<'a> Lane<'a> {
         }
     }
 
+    /// Whether the walk is too long even to be reordered whole.
     pub fn works_in_parts(&self) -> bool {
         self.stops >= PHASE_SIZES.end
     }
@@ -243,6 +243,10 @@ impl<'a> Lane<'a> {
         }
     }
 
+    fn is_reordering_due(&self) -> bool {
+        self.reordering_due >= 0.0 && self.precedents.is_empty() && self.best.is_some()
+    }
+
     /// A round of reordering, all at once.
     fn reorder(&mut self, meter: &Meter) -> Result<(), Spent> {
         let haul = self.best.as_ref().map_or(0, |best| best.merit.0);
@@ -250,7 +254,7 @@ impl<'a> Lane<'a> {
             self.load(&InitialWalk::Best, haul, meter)?;
         } else if !self.load(&InitialWalk::NewWalk, haul, meter)? || !self.annealer.is_lawful() {
             // Where new walks lack keys, annealing makes better use of them.
-            self.reordering_share = LEAST_SHARE;
+            self.reordering_share = LEAST_REORDERING;
             return Ok(());
         }
         self.stops = self.annealer.stops();
@@ -263,7 +267,7 @@ impl<'a> Lane<'a> {
         let together = self.annealer.reorder(kicks, meter);
         let most = self.stops as f64 / REORDERING_BREAK_EVEN;
         self.reordering_share =
-            (together / (1.0 - together)).min(most).clamp(LEAST_SHARE, MOST_SHARE);
+            (together / (1.0 - together)).min(most).clamp(LEAST_REORDERING, MOST_REORDERING);
         self.note();
         Ok(())
     }

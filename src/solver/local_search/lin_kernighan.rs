@@ -72,13 +72,10 @@ impl<M: Metric> LinKernighan<M> {
         std::mem::take(&mut self.ticks) + self.metric.take_ticks()
     }
 
-    /// Follows chains until none gains, and returns their gain.
-    pub fn descend(&mut self) -> i32 {
-        let mut gain = 0;
-        while let Some(base) = self.active.pop() {
-            gain += [1, -1].into_iter().find_map(|side| self.start_chain(base, side)).unwrap_or(0);
-        }
-        gain
+    /// Follows the chains from one node, and returns their gain. `None` at a local optimum.
+    pub fn descend(&mut self) -> Option<i32> {
+        let base = self.active.pop()?;
+        Some([1, -1].into_iter().find_map(|side| self.start_chain(base, side)).unwrap_or(0))
     }
 
     /// Kicks and descends, and goes back if the path is then longer by more than `tolerance`.
@@ -97,7 +94,7 @@ impl<M: Metric> LinKernighan<M> {
             self.path.reverse(self.path.rank(after[0]), self.path.rank(before[1]));
         }
         self.active.extend([a, b, c, d].as_flattened());
-        let gain = broken - made + self.descend();
+        let gain = broken - made + std::iter::from_fn(|| self.descend()).sum::<i32>();
         if gain + tolerance < 0 {
             self.path.copy(&self.kept);
             return 0;

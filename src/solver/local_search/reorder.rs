@@ -115,22 +115,24 @@ impl WalkAnnealer<'_> {
         let spacing = candidates.iter().filter_map(|near| near.get(1)).map(|&(_, moves)| moves);
         let spacing = f64::from(spacing.sum::<i32>()) / times.len() as f64;
         let mut search = LinKernighan::new(distances, candidates);
-        search.descend();
+        let mut can_afford = |ticks| {
+            *spent += ticks;
+            meter.spend(ticks).is_ok()
+        };
+        while can_afford(search.take_ticks()) && search.descend().is_some() {}
 
         let kicks = (effort * times.len() as f64) as usize;
         let first_heat = HEAT * spacing * effort / FULL_KICKS;
         let (mut gain, mut most_gain, mut order) = (0, 0, search.order());
         for left in (0..kicks).rev() {
+            if !can_afford(search.take_ticks()) {
+                break;
+            }
             let heat = first_heat * left as f64 / kicks as f64;
             gain += search.kick((heat * exponential(rng)) as i32, rng);
             // A tie at the end lets the search drift.
             if gain > most_gain || gain == most_gain && left == 0 {
                 (most_gain, order) = (gain, search.order());
-            }
-            let ticks = search.take_ticks();
-            *spent += ticks;
-            if meter.spend(ticks).is_err() {
-                break;
             }
         }
 
