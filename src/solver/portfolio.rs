@@ -13,7 +13,7 @@ use super::{
     incumbent::Incumbent,
     local_search::{LocalSearch, Merit, Precedent},
     map::{Demand, Flood, Floor, Skeleton, Zones},
-    sweep::{imitate, sweep},
+    sweep::{imitate, plunder, sweep},
     threads::Pool,
 };
 use crate::rules::State;
@@ -21,10 +21,8 @@ use crate::rules::State;
 /// The longest that the local search keeps a better route to itself: about 20 ms.
 const LONGEST_TURN: usize = 1 << 22;
 const SHORTEST_TURN: usize = 1 << 18;
-/// The local search perseveres until it has had this many times the work of its last gain.
-const PATIENCE: usize = 3;
 const LONGEST_HEAD_START: usize = 1 << 26;
-/// For each tick of local search, the bounds get one in this many.
+/// For each tick of their lane, the bounds get one in this many.
 const HELD_KARP_DIVISOR: usize = 3;
 const EXHAUSTIVE_DIVISOR: usize = 6;
 /// An exhaustive search that fails starts again when it can have this many times the work.
@@ -50,7 +48,7 @@ pub struct Portfolio<'a> {
     pub raid: Option<Raid>,
     /// Routes to start from. The last is the most promising.
     pub precedents: Vec<Precedent>,
-    has_imitated: bool,
+    has_swept: bool,
     /// The memory that the engine in charge leaves free.
     pub spare_bytes: usize,
     local_search: Option<LocalSearch<'a>>,
@@ -58,9 +56,6 @@ pub struct Portfolio<'a> {
     suggested: usize,
     /// The loot and moves of the best route that the local search has found or been told of.
     shared: Option<Merit>,
-    /// The work of its turns so far, and up to the last one that found a better route.
-    searched: usize,
-    last_gain: usize,
     bounds: Option<Bounds<'a>>,
 }
 
@@ -89,13 +84,11 @@ impl<'a> Portfolio<'a> {
             flood,
             raid: None,
             precedents,
-            has_imitated: false,
+            has_swept: false,
             spare_bytes: context.meter.budget.memory_bytes / 8,
             local_search: None,
             suggested: 0,
             shared: None,
-            searched: 0,
-            last_gain: 0,
             bounds: None,
         }
     }
@@ -108,10 +101,14 @@ impl<'a> Portfolio<'a> {
     /// Makes sure that there is a route with that loot, and none worse than a precedent gives.
     pub fn sweep(&mut self) -> Result<(), Spent> {
         let SolveContext { floor, zones, state, meter, .. } = self.context;
-        if !std::mem::replace(&mut self.has_imitated, true) {
+        if !std::mem::replace(&mut self.has_swept, true) {
             for (events, _) in &self.precedents {
                 let precedent = (&events[..], self.found().unwrap_or(0));
                 let moves = imitate(floor, state, precedent, &mut self.flood, meter)?;
+                moves.into_iter().for_each(|moves| self.incumbent.offer(moves));
+            }
+            if self.found() < self.incumbent.solution().haul_bound {
+                let moves = plunder(floor, zones, state, &mut self.flood, meter);
                 moves.into_iter().for_each(|moves| self.incumbent.offer(moves));
             }
         }
@@ -122,7 +119,7 @@ impl<'a> Portfolio<'a> {
         Ok(())
     }
 
-    /// Spends about `ticks` on routes, and half as much again on bounds, or less if they meet.
+    /// Spends about one and a half times `ticks` on routes and bounds, or less if they meet.
     pub fn improve(&mut self, mut ticks: usize) -> Result<(), Spent> {
         // On a huge map it takes a while to spell a route out, so turns are longer there.
         let longest = LONGEST_TURN.max(100 * self.context.floor.board.cell_count());
@@ -139,22 +136,14 @@ impl<'a> Portfolio<'a> {
         self.improve(if ticks < SHORTEST_TURN { 0 } else { ticks.min(LONGEST_HEAD_START) })
     }
 
-    /// Goes on for as long as better routes keep coming.
-    pub fn persevere(&mut self) -> Result<(), Spent> {
-        while self.searched < PATIENCE * self.last_gain && !self.incumbent.solution().proven() {
-            self.improve(self.last_gain.min(LONGEST_TURN))?;
-        }
-        Ok(())
-    }
-
     /// Gives the local search a turn.
     pub fn shorten(&mut self, ticks: usize) -> Result<(), Spent> {
         self.take_turn(ticks, false)
     }
 
+    /// Each of the two lanes gets three quarters of `ticks`, and the bounds are part of the second.
     fn take_turn(&mut self, ticks: usize, with_bounds: bool) -> Result<(), Spent> {
         self.sweep()?;
-        self.searched += ticks;
         let ticks = ticks - ticks / 4;
         let tighten = |this: &mut Self| with_bounds.then(|| this.tighten(ticks).ok()).flatten();
         let SolveContext { floor, state, meter, pool, method, .. } = self.context;
@@ -180,7 +169,7 @@ impl<'a> Portfolio<'a> {
         let ideal = (haul_bound, Reverse(self.incumbent.solution().lower_bound));
         search.run(ideal, ticks, meter, || tighten(self).unwrap_or(0));
         if let Some((merit, walk)) = search.best().filter(|&(merit, _)| Some(merit) > self.shared) {
-            (self.shared, self.last_gain) = (Some(merit), self.searched);
+            self.shared = Some(merit);
             self.incumbent.offer(skeleton.spell_out(walk, &mut self.flood));
         }
         self.local_search = Some(search);

@@ -75,6 +75,41 @@ pub fn forage(
     has_left.then_some(walker.moves)
 }
 
+/// As [`forage`], but it also opens the nearest single-use door that has an item just beyond. With
+/// thousands of such doors, a search for the haul could not afford even one raid to its end.
+pub fn plunder(
+    floor: &Floor,
+    zones: &Zones,
+    state: &State,
+    flood: &mut Flood,
+    meter: &Meter,
+) -> Option<Vec<Direction>> {
+    let worth_having = worth_having(floor, zones.all.iter().filter_map(|zone| zone.door));
+    let is_two_way = |cell| !matches!(floor.tile(cell), Tile::Turnstile(_));
+    let mut is_untouched: Vec<_> =
+        zones.all.iter().map(|zone| zone.loot > 0 || !zone.keys.is_empty()).collect();
+    let mut walker =
+        Walker { floor, flood, meter, state: state.clone(), moves: Vec::new(), unlocked: true };
+    while let Some(here) = zones.of(walker.state.at()) {
+        is_untouched[here] = false;
+        if zones.single_use_door(here).is_some() {
+            zones.all[here].next.iter().for_each(|&beyond| is_untouched[beyond] = false);
+        }
+        let is_worth_a_key = |state: &State, cell| {
+            let door = zones.of(cell).filter(|&zone| zones.single_use_door(zone).is_some());
+            door.is_some_and(|door| zones.all[door].next.iter().any(|&beyond| is_untouched[beyond]))
+                && matches!(floor.board.enter(state, cell), Ok(Some(_)))
+        };
+        let is_goal =
+            |state: &State, cell| worth_having(state, cell) || is_worth_a_key(state, cell);
+        if walker.go(is_goal, is_two_way) != Ok(true) {
+            break;
+        }
+    }
+    let has_left = walker.walk(|_, cell| floor.board.may_leave_from(cell), |_| true);
+    has_left.then_some(walker.moves)
+}
+
 /// Tells the loot that is still there, and the keys that one of these doors still asks for.
 fn worth_having(
     floor: &Floor,

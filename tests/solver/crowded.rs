@@ -5,11 +5,13 @@ use keyheist::{
     solver::{Budget, Method, Solution, Solver, best_haul, solve},
 };
 
+use rand::{RngExt, seq::IndexedRandom};
+
 use crate::{
     dense::{Tower, blocks, cavern, closets, forks},
     layouts::Rubble,
     replayed,
-    support::{setup, wander},
+    support::{rng, setup, wander},
 };
 
 /// About the work of one second.
@@ -41,6 +43,16 @@ fn closets_with_too_few_keys_are_proven_at_once() {
         assert_eq!(solution.haul_bound, Some(keys));
         assert_eq!(moves(&solution), count as u32 + trips[..keys as usize].iter().sum::<u32>());
     }
+}
+
+#[test]
+fn thousands_of_closets_give_up_their_best_haul_at_once() {
+    let band = ["#$", "#A", "..", "#A", "#$", "##"].map(|row| format!(".{}", row.repeat(200)));
+    let mut rows = vec![band; 10].concat();
+    rows[0].replace_range(..1, "@");
+    let mut setup = setup(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    (setup.locks[Letter::A], setup.pocket[Letter::A]) = (Lock::SingleUse, 2500);
+    assert_eq!(solved(&setup, SECOND / 10).haul().best(), Some(2500));
 }
 
 #[test]
@@ -140,6 +152,68 @@ fn a_long_walk_is_shortened_a_part_at_a_time() {
         });
     let (_, moves) = replayed(&board, &state, &solution).unwrap();
     assert!(moves * 100 <= first.unwrap() * 85, "{moves} against {first:?}");
+}
+
+#[test]
+fn a_thousand_documents_come_within_two_percent_of_their_bound() {
+    let rubble = Rubble { side: 100, walls: 2000, doors: 0, documents: 1000 };
+    let solution = solved(&rubble.build(3), SECOND);
+    let (moves, bound) = (moves(&solution), solution.lower_bound);
+    assert!(moves * 100 <= bound * 102, "{moves} against {bound}");
+}
+
+/// Enough loot between one new door and the next for reordering, among every kind of gate.
+fn crowded_rubble(seed: u64) -> Setup {
+    let rng = &mut rng(seed);
+    let side = if seed.is_multiple_of(20) { 70 } else { 12 };
+    let rubble =
+        Rubble { side, walls: side * side / 4, doors: side / 4, documents: side * side / 3 };
+    let mut setup = rubble.build(seed);
+    let floor: Vec<_> =
+        setup.map.positions().filter(|&pos| setup.map[pos] == Tile::Floor).collect();
+    for &pos in floor.sample(rng, 4) {
+        let glyph = *['>', '^', 'A', 'a', 'b', '.'].choose(rng).unwrap();
+        setup.map[pos] = Tile::from_glyph(glyph).unwrap();
+    }
+    for letter in Letter::all() {
+        setup.locks[letter] = *[Lock::AnyKey, Lock::AllKeys, Lock::SingleUse].choose(rng).unwrap();
+    }
+    setup.pocket[Letter::A] = rng.random_range(0..2);
+    setup
+}
+
+#[test]
+fn reordering_keeps_to_the_rules_and_finds_par() {
+    let alone = Method { most_stops: 0, frontier: false, best_first: false, ..Method::default() };
+    let (mut proven, mut missed) = (0, 0);
+    for seed in 0..60 {
+        let board = Board::new(&crowded_rubble(seed)).unwrap();
+        let (state, budget) =
+            (wander(&board, seed, seed as usize % 3 * 20), Budget::of_work(SECOND / 10));
+        let best = solve(&board, &state, &budget);
+        let found =
+            Solver::with_method(board.clone().into(), alone).solve(&state, &budget, &mut |_| {});
+        let [par, found] = [&best, &found].map(|solution| replayed(&board, &state, solution));
+        proven += u32::from(best.proven());
+        missed += u32::from(best.proven() && found != par);
+    }
+    assert!(proven >= 30 && missed <= 1, "{missed} of {proven}");
+}
+
+#[test]
+fn threads_do_not_change_a_route_that_the_local_search_finds() {
+    let board = Board::new(&blocks(40, 70, 7)).unwrap();
+    let [alone, together] = [1, 2].map(|threads| {
+        let (budget, mut reports) = (Budget { threads, ..Budget::of_work(SECOND / 2) }, Vec::new());
+        Solver::new(board.clone().into()).solve(&board.start_state(), &budget, &mut |report| {
+            reports.push(report.clone());
+        });
+        reports
+    });
+    // The work may run out at another point of the last turn.
+    let shared = alone.len().min(together.len()) - 3;
+    assert!(shared > 5);
+    assert_eq!(alone[..shared], together[..shared]);
 }
 
 /// Steps off a route, by a move that can be taken back.

@@ -14,8 +14,8 @@ const MOST_EFFORT: usize = 32;
 const TICKS_PER_ARC: usize = 24;
 /// The least turn that the portfolio gets on a crowded subproblem, ahead of the first diagram.
 const PROBE: usize = 1 << 20;
-/// Its share grows only after rounds on this many arcs in all, so that quick proofs stay quick.
-const HEAD_START: usize = 1 << 21;
+/// Its share is even only after rounds on this many arcs in all, so that quick proofs stay quick.
+const HEAD_START: f64 = 4e6;
 const FEWEST_STOPS_FOR_FRONTIER: usize = 50;
 /// A subproblem is crowded from this many stops, or this many single-use doors.
 const CROWDED_STOPS: usize = 128;
@@ -24,6 +24,8 @@ const CROWDED_DOORS: u32 = 16;
 const LEAST_SHARE: f64 = 0.02;
 const MOST_SHARE: f64 = 3.0;
 const EVEN_GAP: f64 = 0.06;
+/// Annealing on the order is poor at choosing which single-use doors to open.
+const LEAST_SHARE_WITH_DOORS: f64 = 0.15;
 /// Shorter turns would go mostly on setting the portfolio up.
 const TURN: usize = 1 << 21;
 
@@ -33,8 +35,8 @@ pub struct Search<'a, 'b, const W: usize> {
     portfolio: &'a mut Portfolio<'b>,
     best: Option<Tour>,
     arcs_so_far: usize,
-    /// The work on rounds for which the portfolio has not had its share.
-    unshared: usize,
+    /// The work that the portfolio is due.
+    owed: usize,
 }
 
 impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
@@ -43,7 +45,7 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
         model: &'a Model<W>,
         portfolio: &'a mut Portfolio<'b>,
     ) -> Self {
-        Self { subproblem, model, portfolio, best: None, arcs_so_far: 0, unshared: 0 }
+        Self { subproblem, model, portfolio, best: None, arcs_so_far: 0, owed: 0 }
     }
 
     /// Tries every state, unless there are too many. Says whether that settled the subproblem.
@@ -88,22 +90,20 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
     /// take seconds.
     fn share_round(&mut self, arcs: usize) -> Result<(), Spent> {
         self.arcs_so_far += arcs;
-        self.unshared += TICKS_PER_ARC * arcs;
-        let is_slow = self.is_crowded() && self.arcs_so_far >= HEAD_START;
-        while self.longest().is_some() {
-            let incumbent = &self.portfolio.incumbent;
-            let gap = 1.0
-                - f64::from(incumbent.solution().lower_bound)
-                    / f64::from(incumbent.moves_to_beat());
-            let width = if is_slow { gap / EVEN_GAP } else { 0.0 };
-            let ticks_for_a_turn = TURN as f64 / (width * width).clamp(LEAST_SHARE, MOST_SHARE);
-            let Some(unshared) = self.unshared.checked_sub(ticks_for_a_turn as usize) else {
-                break;
-            };
-            self.unshared = unshared;
+        let incumbent = &self.portfolio.incumbent;
+        let gap = 1.0
+            - f64::from(incumbent.solution().lower_bound) / f64::from(incumbent.moves_to_beat());
+        let maturity = self.arcs_so_far as f64 / HEAD_START;
+        let width = if self.is_crowded() { maturity.min(gap / EVEN_GAP) } else { 0.0 };
+        let has_doors = !self.model.atlas.locks.single_use.is_empty();
+        let least = if has_doors { LEAST_SHARE_WITH_DOORS } else { LEAST_SHARE };
+        self.owed +=
+            ((width * width).clamp(least, MOST_SHARE) * (TICKS_PER_ARC * arcs) as f64) as usize;
+        while self.owed >= TURN && self.longest().is_some() {
+            self.owed -= TURN;
             self.portfolio.improve(TURN)?;
         }
-        if is_slow { self.portfolio.persevere() } else { Ok(()) }
+        Ok(())
     }
 
     /// Ends with a proof, or with an error when time or memory is spent.
