@@ -146,6 +146,14 @@ fn each_next_move_has_its_key_where_the_dog_would_go() {
 }
 
 #[test]
+fn a_paw_has_no_key_if_every_move_sends_the_dog_there() {
+    let mut player = playing(&["&.......@.$"]);
+    player.frames(A_WHILE);
+    assert_eq!(places(&mut player, Piece::Paw), [(2, 0)]);
+    assert_eq!(player.places_of(|piece| matches!(piece, Piece::ArrowKey(_))), []);
+}
+
+#[test]
 fn pointing_shows_where_the_dog_ends_up_and_a_click_never_meets_it() {
     let mut player = playing(CORRIDOR);
     player.point_at(9, 0);

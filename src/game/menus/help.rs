@@ -21,7 +21,7 @@ const STARS: (&str, &str) = (
 
 const FORECAST: [Rule; 2] = [
     (Piece::Jaws, ("Jaws", "A dog would catch you there, so the move is refused.")),
-    (Piece::Paw, ("Paw", "Where a dog would stand after the move on the key beside it.")),
+    (Piece::Paw, ("Paw", "Where a dog would stand after the move on its key, or with no key, after any.")),
 ];
 
 pub(super) fn plugin(app: &mut App) {

@@ -86,20 +86,25 @@ fn jaws(board: &Board, state: &rules::State) -> impl Iterator<Item = Placed> {
     Direction::ALL.into_iter().filter(is_unsafe).map(mark)
 }
 
-/// On each tile that a dog would move to, with the key of each move that sends it there.
+/// On each tile that a dog would move to, with the key of each move that sends it there, unless
+/// all of several do.
 fn paws(board: &Board, state: &rules::State) -> Vec<Placed> {
+    let steps = Direction::ALL.into_iter().filter_map(|way| board.preview(state, way).ok());
+    let outcomes: Vec<_> =
+        steps.map(|step| (step.direction, board.dogs_after(state.dogs(), step.chase))).collect();
     let mut marks = Vec::new();
-    for step in Direction::ALL.into_iter().filter_map(|way| board.preview(state, way).ok()) {
-        let after = board.dogs_after(state.dogs(), step.chase);
-        for (&to, _) in after.iter().zip(state.dogs().iter()).filter(|(to, from)| to != from) {
+    for (dog, &from) in state.dogs().iter().enumerate() {
+        for &(way, after) in outcomes.iter().filter(|(_, after)| after[dog] != from) {
+            let to = after[dog];
             let place = if is_bare(board, state, to) { Placed::at } else { Placed::in_corner };
             let paw = place(board.pos(to), Piece::Paw);
             if !marks.contains(&paw) {
                 marks.push(paw);
             }
-            let clearance = if state.is_occupied(to) { FIGURE_CLEARANCE } else { 0.0 };
-            let key = Placed::at(board.pos(to), Piece::ArrowKey(step.direction));
-            marks.push(key.shifted(step.direction, clearance));
+            if outcomes.len() == 1 || outcomes.iter().any(|(_, other)| other[dog] != to) {
+                let clearance = if state.is_occupied(to) { FIGURE_CLEARANCE } else { 0.0 };
+                marks.push(Placed::at(board.pos(to), Piece::ArrowKey(way)).shifted(way, clearance));
+            }
         }
     }
     marks
