@@ -60,12 +60,9 @@ impl<'a> Ahead<'a> {
         (from..self.steps.len()).find_map(|moves| {
             let state = replay.after(moves);
             (0..state.dogs().len()).find_map(|dog| {
-                let (_, holder) = self.level.board().restraint(state, dog)?;
-                (holder != state.at() && is_wanted(dog, holder)).then_some(Hold {
-                    moves,
-                    dog,
-                    holder,
-                })
+                let mut holders = self.level.board().restraints(state, dog).map(|(_, cell)| cell);
+                let holder = holders.find(|&cell| cell != state.at() && is_wanted(dog, cell))?;
+                Some(Hold { moves, dog, holder })
             })
         })
     }

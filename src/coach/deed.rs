@@ -35,7 +35,7 @@ fn with_key(board: &Board, names: &Names, state: &State, step: Step, letter: Let
     board.retake(&mut after, step);
     let is_its_door = |cell| board.tile(cell) == Tile::Door(letter);
     let is_let_out = |&dog: &usize| {
-        board.restraint(state, dog).is_some_and(|(_, holder)| is_its_door(holder))
+        board.restraints(state, dog).any(|(_, holder)| is_its_door(holder))
             || board
                 .trots(state.dogs(), step.chase)
                 .any(|trot| trot.dog == dog && is_its_door(trot.to))

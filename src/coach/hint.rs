@@ -2,8 +2,8 @@
 
 use super::{Sentence, Stop, ahead::Ahead, names::Names, ploy::Ploy};
 use crate::{
-    level::{Level, wording::noun},
-    rules::{Cell, Effect, State, Step, Walks},
+    level::Level,
+    rules::{Cell, Chase, Effect, State, Step, Walks},
 };
 
 /// A route that passes within this many rows and columns of a tile comes back its way.
@@ -45,18 +45,8 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
             };
             return format!("Spend key {} on this door: {reason}", letter.key());
         }
-        Some(Effect::FlippedSwitch | Effect::CrackedGlass) => {
-            let noun = noun(board.tile(stop.cell));
-            let next_flip = next.filter(|next| next.effect == Some(Effect::FlippedSwitch));
-            return match (ahead.merit(stop), next_flip) {
-                (Some(merit), _) => format!("This {noun} {merit}"),
-                (None, Some(next)) if next.cell == stop.cell => {
-                    format!("Step on this {noun} twice: that leaves the shutters as they are")
-                }
-                (None, Some(_)) => format!("Cross this {noun}: {onward} flips the shutters back"),
-                (None, None) => format!("Cross this {noun}: {route} goes on to {onward}"),
-            };
-        }
+        Some(Effect::FlippedSwitch) => return flip(ahead, stop, &onward),
+        Some(Effect::CrackedGlass) => unreachable!("glass is no stop"),
         None => return format!("Head for this exit: {route} takes nothing more"),
     };
     let last_loot = ahead.targets_after(stop.moves).filter(|stop| board.is_loot(stop.cell)).last();
@@ -73,6 +63,26 @@ fn reason(ahead: &Ahead, stop: Stop) -> String {
         format!("{item} comes before {onward}: {route} does not come back this way")
     } else {
         format!("{item} comes next: from it, {route} goes on to {onward}")
+    }
+}
+
+fn flip(ahead: &Ahead, stop: Stop, onward: &str) -> String {
+    if let Some(merit) = ahead.merit(stop) {
+        return format!("This switch {merit}");
+    }
+    let next = ahead.targets_after(stop.moves).next();
+    let Some(next) = next.filter(|next| next.effect == Some(Effect::FlippedSwitch)) else {
+        return format!("Cross this switch: {} goes on to {onward}", ahead.title);
+    };
+    let between = &ahead.steps[stop.moves as usize..next.moves as usize];
+    match ahead.merit(next) {
+        Some(merit) if between.iter().any(|step| step.chase != Chase::NONE) => {
+            format!("Flip this switch now, so that the flip after it {merit}")
+        }
+        _ if next.cell == stop.cell => {
+            "Step on this switch twice: that leaves the shutters as they are".into()
+        }
+        _ => format!("Cross this switch: {onward} flips the shutters back"),
     }
 }
 

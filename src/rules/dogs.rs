@@ -122,16 +122,23 @@ impl Board {
         after
     }
 
-    /// What keeps a dog from coming any nearer to the thief: the way that it would rather go, and
-    /// the tile that holds it. `None` if it is free to come.
-    pub fn restraint(&self, state: &State, dog: usize) -> Option<(Direction, Cell)> {
+    /// What keeps a dog from coming any nearer to the thief: each way that it would go, in its order
+    /// of choice, and the tile that holds it. There is none if it is free to come.
+    pub fn restraints(
+        &self,
+        state: &State,
+        dog: usize,
+    ) -> impl Iterator<Item = (Direction, Cell)> + use<'_> {
         let from = state.dogs()[dog];
-        if self.next_trot(&state.actors, from, |cell| state.has_used(cell)).is_some() {
-            return None;
-        }
-        let direction = self.ways_towards(from, state.at()).into_iter().flatten().next()?;
-        let holder = self.passage(from, direction).unwrap_or(self.barrier(from, direction).0);
-        Some((direction, holder))
+        let is_held = self.next_trot(&state.actors, from, |cell| state.has_used(cell)).is_none();
+        let ways = self.ways_towards(from, state.at()).into_iter().flatten();
+        ways.filter(move |_| is_held)
+            .map(move |way| (way, self.passage(from, way).unwrap_or(self.barrier(from, way).0)))
+    }
+
+    /// The first of its [restraints](Self::restraints).
+    pub fn restraint(&self, state: &State, dog: usize) -> Option<(Direction, Cell)> {
+        self.restraints(state, dog).next()
     }
 
     /// What the dogs do about a step that the tiles allow.

@@ -52,6 +52,20 @@ fn a_hint_gives_its_reason_in_the_terms_of_the_piece() {
 }
 
 #[test]
+fn hints_explain_how_a_dog_is_shut_in() {
+    let early = "Flip this switch now, so that the flip after it shuts the shutter on the dog";
+    let lure = "Lead the dog behind the wall (row 1, column 2) first: \
+        then the switch shuts the shutter on the dog";
+    for (rows, why) in
+        [("#$=.&.|..$#.#|..#.#.|!./@..", early), (".#$:.$|.@#&.!|/.....|......", lure)]
+    {
+        let level = guarded("", rows);
+        let advice = coach(&level).advise(&heist(&level, &[]), &unlimited());
+        assert_eq!(advice.hint.unwrap().why.to_string(), why);
+    }
+}
+
+#[test]
 fn the_review_names_the_mistake_and_the_ploy_that_was_missed() {
     let lost = "lost the loot that this job needs; the best route";
     for (rows, played, said) in [

@@ -3,7 +3,7 @@
 use super::{Harm, Ploy, PloyKind, Trap};
 use crate::{
     coach::{Stop, ahead::Ahead},
-    rules::{Blocked, Crossing, Effect, State, Step, Tile, Walks},
+    rules::{Blocked, Chase, Crossing, Effect, State, Step, Tile, Walks},
 };
 
 impl<'a> Ploy<'a> {
@@ -114,11 +114,13 @@ impl Leg<'_> {
     }
 
     /// Whether the leg, after so many moves, is as short as the plain walk from there. To flip the
-    /// switch underfoot takes two moves.
+    /// switch underfoot takes a step off it, and that is a lure if a dog follows.
     fn is_straight(&self, moves: usize, state: &State) -> bool {
-        let shortest =
-            self.plain_walk(state).map(|walk| if walk.is_empty() { 2 } else { walk.len() });
-        shortest >= Some(self.steps.len() - moves)
+        let rest = &self.steps[moves..];
+        match self.plain_walk(state).map(|walk| walk.len()) {
+            Some(0) => rest.len() == 2 && rest[0].chase == Chase::NONE,
+            shortest => shortest >= Some(rest.len()),
+        }
     }
 
     /// The shortest walk to the target if there were no dogs, and all else stayed as it stands.

@@ -111,6 +111,12 @@ impl Ploy<'_> {
                 "no dog can cross it afterwards".into()
             }
             PloyKind::Trip { .. } => format!("that {}", ahead.gain_by_flip(self.moves)?),
+            PloyKind::Lure { .. }
+                if self.target.effect == Some(Effect::FlippedSwitch)
+                    && let Some(merit) = ahead.merit(self.target) =>
+            {
+                format!("then {} {merit}", ahead.name(self.target.cell))
+            }
             PloyKind::Lure { .. } => {
                 format!("that clears the way to {}", ahead.name(self.target.cell))
             }

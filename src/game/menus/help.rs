@@ -21,7 +21,10 @@ const STARS: (&str, &str) = (
 
 const FORECAST: [Rule; 2] = [
     (Piece::Jaws, ("Jaws", "A dog would catch you there, so the move is refused.")),
-    (Piece::Paw, ("Paw", "Where a dog would stand after the move on its key, or with no key, after any.")),
+    (
+        Piece::Paw,
+        ("Paw", "Where a dog would stand after the move on its key, or with no key, after any."),
+    ),
 ];
 
 pub(super) fn plugin(app: &mut App) {
