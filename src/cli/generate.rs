@@ -11,10 +11,12 @@ pub struct GenerateArgs {
     /// Use today's seed, as the daily heist does
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
-    /// How large the level is, and how badly a naive player must do; `expert` is small and hard to finish
+    /// How large the level is, and how badly a naive player must do; `expert` is small and hard to
+    /// finish
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     difficulty: Difficulty,
-    /// The map's size, from 15x9 to 60x40, or to 25x15 with security; not for `expert` [default: by difficulty]
+    /// The map's size, from 15x9 to 60x40, or to 25x15 with security; not for `expert` [default: by
+    /// difficulty]
     #[arg(long, value_name = "WIDTHxHEIGHT")]
     size: Option<Size>,
     /// The rules to use, separated by commas [default: picked by the seed]

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use crate::rules::{Board, Chase, Pos, Step, Tile};
 
-/// The longest run of steps that meets no piece for the first time, exits aside, flips no switch and
-/// sets no dog moving.
+/// The longest run of steps that meets no piece for the first time, exits aside, flips no switch
+/// and sets no dog moving.
 pub fn longest(board: &Board, steps: &[Step]) -> Vec<Pos> {
     let mut met = FxHashSet::default();
     let is_new = |step: &Step| {

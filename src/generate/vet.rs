@@ -1,7 +1,7 @@
 //! Whether a candidate is worth playing.
 //!
-//! The verdict rests on what is [`Measured`], so a better solver leaves every seed's level as it was.
-//! The naive player must fail, or be a margin of so many percent over par.
+//! The verdict rests on what is [`Measured`], so a better solver leaves every seed's level as it
+//! was. The naive player must fail, or be a margin of so many percent over par.
 
 use crate::{
     design::Measured,

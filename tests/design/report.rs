@@ -205,6 +205,7 @@ fn check_prints_the_report_only_when_asked() {
     let file: Value =
         serde_json::from_str(&stdout(&["check", "--design", "--json", path])).unwrap();
     assert_eq!(file["design"]["naive"], json!({"outcome": "finishes", "moves": 13}));
-    let decision = json!({"after": 0, "to": {"glyph": "$", "at": {"x": 5, "y": 0}}, "straight": false, "cost": 4});
+    let to = json!({"glyph": "$", "at": {"x": 5, "y": 0}});
+    let decision = json!({"after": 0, "to": to, "straight": false, "cost": 4});
     assert_eq!(file["design"]["decisions"], json!({"found": [decision], "complete": true}));
 }
