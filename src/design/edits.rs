@@ -14,13 +14,13 @@ pub struct Sites {
     /// The floor of the rooms, for items, dogs, switches and the start.
     pub spots: Vec<Pos>,
     /// The tiles of wall between two rooms, for openings and gates.
-    pub doorways: Vec<Doorway>,
+    pub doorways: Vec<DoorSite>,
     /// The tiles of wall between a room and the outside, for exits.
     pub entrances: Vec<Pos>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Doorway {
+pub struct DoorSite {
     pub at: Pos,
     /// One of the two ways through it.
     pub through: Direction,
@@ -45,7 +45,7 @@ impl Sites {
                 is(tile, at.toward(way)) && is(tile, at.toward(way.opposite()))
             };
             let fits = on_both_sides(Tile::Floor, through) && on_both_sides(Tile::Wall, along);
-            fits.then_some(Doorway { at, through })
+            fits.then_some(DoorSite { at, through })
         };
         let doorway = |at| {
             doorway(at, Direction::Down, Direction::Right)
@@ -70,11 +70,11 @@ impl Sites {
             let free = self.spots.iter().filter(|&&at| map[at] == Tile::Floor);
             return free.map(|&at| TileEdit::Set(at, piece)).collect();
         }
-        let is_free = |doorway: &&Doorway| match map[doorway.at] {
+        let is_free = |doorway: &&DoorSite| match map[doorway.at] {
             Tile::Wall => doorway.has_jambs(map, None),
             tile => tile == Tile::Floor,
         };
-        let fitted = |doorway: &Doorway| {
+        let fitted = |doorway: &DoorSite| {
             let at = doorway.at;
             doorway.fittings(piece).map(move |tile| TileEdit::Set(at, tile))
         };
@@ -85,8 +85,8 @@ impl Sites {
     pub fn moves(&self, map: &Grid<Tile>, from: Pos) -> Vec<TileEdit> {
         let targets: Vec<Pos> = if let Some(own) = self.doorways.iter().find(|it| it.at == from) {
             // A turnstile keeps its direction, so it only fits a wall that runs the same way.
-            let fits = |tile: Tile, doorway: &Doorway| doorway.fittings(tile).any(|it| it == tile);
-            let suits = |other: &&Doorway| {
+            let fits = |tile: Tile, doorway: &DoorSite| doorway.fittings(tile).any(|it| it == tile);
+            let suits = |other: &&DoorSite| {
                 other.has_jambs(map, Some(from).filter(|_| map[other.at] == Tile::Wall))
                     && fits(map[from], other)
                     && fits(map[other.at], own)
@@ -128,7 +128,7 @@ impl Sites {
     }
 }
 
-impl Doorway {
+impl DoorSite {
     /// The forms that a tile can take here.
     fn fittings(self, tile: Tile) -> impl Iterator<Item = Tile> {
         let forms = match tile {

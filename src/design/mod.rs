@@ -34,7 +34,7 @@ use serde::Serialize;
 
 pub(crate) use climb::{Climb, Flaws};
 pub use detours::{Detour, NextBest};
-pub(crate) use edits::{Doorway, Sites, TileEdit};
+pub(crate) use edits::{DoorSite, Sites, TileEdit};
 pub use grade::Grade;
 pub use lines::ReportLine;
 pub(crate) use measure::Measured;

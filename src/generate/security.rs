@@ -8,7 +8,7 @@ use super::{
     vet,
 };
 use crate::{
-    design::{Doorway, Sites},
+    design::{DoorSite, Sites},
     dice::Dice,
     rules::{Setup, Tile},
 };
@@ -24,7 +24,7 @@ pub fn install(
     naive_margin: u32,
     dice: &mut Dice,
 ) -> Option<Setup> {
-    let doorways = plan.links.iter().map(|link| Doorway { at: link.at, through: link.direction });
+    let doorways = plan.links.iter().map(|link| DoorSite { at: link.at, through: link.direction });
     let sites = Sites {
         spots: plan.rooms.iter().flat_map(Room::spots).collect(),
         doorways: doorways.collect(),
