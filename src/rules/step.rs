@@ -95,8 +95,20 @@ fn missing_keys(letter: Letter, held: u32, needed: u32) -> String {
 
 impl Board {
     /// Moves the thief one tile, and then the dogs. A blocked step changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, state: &mut State, direction: Direction) -> Result<Step, Blocked> {
+        // Most steps lead onto bare floor. Told apart first, they cost a replay next to nothing.
+        let (from, to) = (state.at(), self.beside(state.at(), direction));
+        if self.tile(to) != Tile::Floor || self.tile(from).is_gate() || self.has_security() {
+            return self.eventful_step(state, direction);
+        }
+        state.actors.at = to;
+        let (effect, crossing, unlocked, chase) = (None, None, None, Chase::NONE);
+        Ok(Step { from, to, direction, effect, crossing, unlocked, chase, reversible: true })
+    }
+
+    #[inline(never)]
+    fn eventful_step(&self, state: &mut State, direction: Direction) -> Result<Step, Blocked> {
         let step = self.preview(state, direction)?;
         self.retake(state, step);
         Ok(step)

@@ -121,6 +121,17 @@ fn every_step_can_be_taken_back_and_taken_again() {
 }
 
 #[test]
+fn a_step_does_what_its_preview_says() {
+    for seed in 0..1000 {
+        let board = support::small_board(seed);
+        let state = support::wander(&board, seed, 10);
+        for direction in Direction::ALL {
+            assert_eq!(board.step(&mut state.clone(), direction), board.preview(&state, direction));
+        }
+    }
+}
+
+#[test]
 fn a_reversible_step_loses_no_loot() {
     let best_haul = |board: &Board, state: &State| support::oracle(board, state).map(|best| best.0);
     for seed in 0..300 {

@@ -12,14 +12,14 @@ use crate::{
 };
 
 /// A picture, a heading and a sentence.
-type Rule = (Piece, (&'static str, &'static str));
+type HelpEntry = (Piece, (&'static str, &'static str));
 
 const STARS: (&str, &str) = (
     "Stars",
     "One for the best haul, two within 20% of par, three at par: the fewest moves possible.",
 );
 
-const FORECAST: [Rule; 2] = [
+const FORECAST: [HelpEntry; 2] = [
     (Piece::Jaws, ("Jaws", "A dog would catch you there, so the move is refused.")),
     (
         Piece::Paw,
@@ -77,7 +77,7 @@ fn spawn_halves<T>(ui: &mut Ui, entries: &[T], spawn_entry: impl Fn(&mut Ui, &T)
     }
 }
 
-fn tile_rules(tiles: impl Iterator<Item = Tile>, setup: &Setup) -> impl Iterator<Item = Rule> {
+fn tile_rules(tiles: impl Iterator<Item = Tile>, setup: &Setup) -> impl Iterator<Item = HelpEntry> {
     tiles.filter_map(|tile| Some((Piece::icon_of(tile, setup), wording::tile_help(tile)?)))
 }
 
@@ -97,7 +97,7 @@ fn spawn_basics(ui: &mut Ui, setup: &Setup) {
     }
 }
 
-fn spawn_rule(ui: &mut Ui, &(piece, (name, rule)): &Rule) {
+fn spawn_rule(ui: &mut Ui, &(piece, (name, rule)): &HelpEntry) {
     let words = children![Type::LABEL.line(name), Type::SMALL.text(rule)];
     ui.spawn((row(14), children![icon(piece, 44.0), (filling(column(1)), words)]));
 }

@@ -7,12 +7,12 @@ use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
-use super::space::{Node, Placement};
+use super::space::{CompactState, Placement};
 use crate::rules::Direction;
 
 #[derive(Clone, Copy)]
-pub struct Label {
-    pub node: Node,
+pub struct StateLabel {
+    pub node: CompactState,
     pub moves: u32,
     /// The label that it came from, and by which move.
     from: Option<(u32, Direction)>,
@@ -21,20 +21,20 @@ pub struct Label {
     is_dominated: bool,
 }
 
-impl Label {
-    pub fn root(node: Node) -> Self {
+impl StateLabel {
+    pub fn root(node: CompactState) -> Self {
         Self { node, moves: 0, from: None, rival: None, is_dominated: false }
     }
 
     /// One move on from this label, which has this number.
-    pub fn then(&self, number: u32, direction: Direction, node: Node) -> Self {
+    pub fn then(&self, number: u32, direction: Direction, node: CompactState) -> Self {
         Self { moves: self.moves + 1, from: Some((number, direction)), ..Self::root(node) }
     }
 }
 
 pub struct Labels {
     counts_moves: bool,
-    labels: Vec<Label>,
+    labels: Vec<StateLabel>,
     /// The first in the list for each placement.
     lists: FxHashMap<Placement, Option<u32>>,
     /// Work that has not been charged to a meter yet.
@@ -52,14 +52,14 @@ impl Labels {
 
     /// `None` if it has been dominated since it was added.
     #[inline]
-    pub fn get(&self, number: u32) -> Option<Label> {
+    pub fn get(&self, number: u32) -> Option<StateLabel> {
         Some(self.labels[number as usize]).filter(|label| !label.is_dominated)
     }
 
     /// Its number, unless it is dominated.
     #[inline]
-    pub fn add(&mut self, new: Label) -> Option<u32> {
-        let dominates = |one: &Label, other: &Label| {
+    pub fn add(&mut self, new: StateLabel) -> Option<u32> {
+        let dominates = |one: &StateLabel, other: &StateLabel| {
             (one.moves <= other.moves || !self.counts_moves) && one.node.is_as_rich_as(&other.node)
         };
         let first = self.lists.entry(new.node.placement).or_default();
@@ -78,7 +78,7 @@ impl Labels {
             }
         }
         let number = self.labels.len() as u32;
-        self.labels.push(Label { rival: first.replace(number), ..new });
+        self.labels.push(StateLabel { rival: first.replace(number), ..new });
         Some(number)
     }
 
@@ -92,7 +92,7 @@ impl Labels {
 
     /// With so many more for each label. While a table grows, there are two of it.
     pub fn bytes(&self, more: usize) -> usize {
-        self.labels.len() * (size_of::<Label>() + more)
+        self.labels.len() * (size_of::<StateLabel>() + more)
             + 2 * self.lists.capacity() * size_of::<(Placement, Option<u32>)>()
     }
 }

@@ -13,7 +13,7 @@ mod tour;
 mod unguarded;
 
 use self::{
-    search::{Aim, Search, TurnEnd},
+    search::{Aim, StateSearch, TurnEnd},
     space::Space,
     unguarded::Unguarded,
 };
@@ -70,7 +70,7 @@ struct SecureSolve<'a, 'b> {
     assist_at_once: bool,
     unguarded: Unguarded,
     /// The first is only a search for some way out.
-    beam: Search,
+    beam: StateSearch,
     width: usize,
 }
 
@@ -92,7 +92,7 @@ impl<'a> SecureSolve<'a, '_> {
             meter,
             assist_at_once: method.assist_at_once || cells > MOST_CELLS_WITHOUT_HELP,
             unguarded: Unguarded::default(),
-            beam: Search::new(Aim::WayOut),
+            beam: StateSearch::new(Aim::WayOut),
             width: 0,
         };
         task(&mut solver).ok();
@@ -101,7 +101,7 @@ impl<'a> SecureSolve<'a, '_> {
 
     /// Gives an exact search and its helpers turns, until what it is for is proven.
     fn prove(&mut self, aim: Aim) -> Result<(), Spent> {
-        let (mut exact, mut turn) = (Search::new(aim), FIRST_TURN);
+        let (mut exact, mut turn) = (StateSearch::new(aim), FIRST_TURN);
         let bytes = self.meter.budget.memory_bytes;
         if self.assist_at_once {
             self.assist(turn, bytes / 4)?;
@@ -146,7 +146,7 @@ impl<'a> SecureSolve<'a, '_> {
                 TurnEnd::OutOfMemory => break,
                 TurnEnd::Finished => {
                     self.width = (2 * self.width).max(1);
-                    self.beam = Search::new(Aim::BetterRoute { width: self.width });
+                    self.beam = StateSearch::new(Aim::BetterRoute { width: self.width });
                 }
             }
         }

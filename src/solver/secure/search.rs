@@ -6,8 +6,8 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{
-    labels::{Label, Labels},
-    space::{Node, Space},
+    labels::{Labels, StateLabel},
+    space::{CompactState, Space},
     tour::MOST_TARGETS,
 };
 use crate::{
@@ -44,7 +44,7 @@ pub enum TurnEnd {
 /// The greatest is expanded first: the most loot that it may come to, then two costs.
 type Priority = (u32, Reverse<(u32, u32)>);
 
-pub struct Search {
+pub struct StateSearch {
     aim: Aim,
     labels: Labels,
     open: BinaryHeap<(Priority, u32)>,
@@ -58,7 +58,7 @@ pub struct Search {
     getaway: Option<u32>,
 }
 
-impl Search {
+impl StateSearch {
     pub fn new(aim: Aim) -> Self {
         let labels = Labels::new(!matches!(aim, Aim::WayOut | Aim::MostLoot));
         let (open, next_layer) = Default::default();
@@ -86,7 +86,7 @@ impl Search {
         self.to_beat = incumbent.plan().map(|plan| (plan.loot, Reverse(plan.moves())));
         self.haul_bound = incumbent.solution().haul_bound.unwrap_or(0);
         if let Some(root) = space.root.filter(|_| self.labels.is_empty()) {
-            self.add(space, Label::root(root));
+            self.add(space, StateLabel::root(root));
         }
         let end = self.expand(space, meter.ticks() + ticks, most_bytes, meter);
         if let Some(label) = self.getaway.take() {
@@ -155,7 +155,7 @@ impl Search {
     }
 
     #[inline]
-    fn add(&mut self, space: &mut Space, label: Label) {
+    fn add(&mut self, space: &mut Space, label: StateLabel) {
         let priority = self.priority(space, &label).filter(|&priority| self.is_promising(priority));
         let Some(priority) = priority else { return };
         let Some(number) = self.labels.add(label) else { return };
@@ -172,7 +172,7 @@ impl Search {
 
     /// `None` if there is no way out.
     #[inline]
-    fn priority(&self, space: &mut Space, label: &Label) -> Option<Priority> {
+    fn priority(&self, space: &mut Space, label: &StateLabel) -> Option<Priority> {
         let node = &label.node;
         if self.aim == Aim::WayOut {
             return Some((0, Reverse((moves_for(space, node, node.loot)?, 0))));
@@ -193,7 +193,7 @@ impl Search {
 
 /// No fewer moves leave with so much loot.
 #[inline]
-fn moves_for(space: &mut Space, node: &Node, loot: u32) -> Option<u32> {
+fn moves_for(space: &mut Space, node: &CompactState, loot: u32) -> Option<u32> {
     let (needed, tours) = (loot - node.loot, &mut space.tours);
     let targets = tours.targets_in(node.prospects.listed);
     let visits = targets.count_ones().saturating_sub(node.prospects.count() - needed);

@@ -22,7 +22,7 @@ pub struct Placement {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct CompactState {
     pub placement: Placement,
     pub loot: u32,
     /// The keys and loot taken since the root.
@@ -44,7 +44,7 @@ impl Prospects {
     }
 }
 
-impl Node {
+impl CompactState {
     /// Whether each way on from the same placement ends with at least as much loot from this node.
     #[inline]
     pub fn is_as_rich_as(&self, other: &Self) -> bool {
@@ -56,7 +56,7 @@ pub struct Space<'a> {
     pub board: &'a Board,
     pub tours: Tours,
     /// `None` if there is no way out.
-    pub root: Option<Node>,
+    pub root: Option<CompactState>,
     /// Up to 64 cells of loot, the targets of the tours first.
     listed: Vec<Cell>,
     /// For each cell, its place in that list, or a number past it.
@@ -98,7 +98,7 @@ impl<'a> Space<'a> {
         };
         let placement =
             Placement { thief: state.at(), dogs: 0, layout: space.number(state.clone()) };
-        space.root = space.flood(placement).map(|prospects| Node {
+        space.root = space.flood(placement).map(|prospects| CompactState {
             placement,
             loot: state.loot(),
             items: 0,
@@ -109,7 +109,7 @@ impl<'a> Space<'a> {
 
     /// The node after each of the four moves, unless the move is blocked or loses the way out.
     #[inline]
-    pub fn successors(&mut self, node: &Node) -> [Option<Node>; 4] {
+    pub fn successors(&mut self, node: &CompactState) -> [Option<CompactState>; 4] {
         let Placement { thief, dogs, layout } = node.placement;
         if self.stage.0 != layout {
             self.stage = (layout, self.layouts[layout as usize].clone());
@@ -120,7 +120,7 @@ impl<'a> Space<'a> {
     }
 
     #[inline]
-    fn after(&mut self, node: &Node, mut step: Step) -> Option<Node> {
+    fn after(&mut self, node: &CompactState, mut step: Step) -> Option<CompactState> {
         let (board, mut next) = (self.board, *node);
         next.placement.thief = step.to;
         // Layouts never note that a listed document is gone, so the rules offer it again and again,

@@ -22,7 +22,7 @@ const WAY_OUT: usize = 15;
 
 /// One that has been worked out.
 #[derive(Clone, Copy)]
-pub struct Tour(u32);
+pub struct TourId(u32);
 
 pub struct Tours {
     /// Loot that lies far apart. Bit `n` of a set stands for target `n`.
@@ -32,7 +32,7 @@ pub struct Tours {
     /// For each tour, its length from each place where it may begin.
     lengths: Vec<Lanes>,
     /// By the set to choose from, and how many to visit.
-    known: FxHashMap<(u16, u16), Tour>,
+    known: FxHashMap<(u16, u16), TourId>,
 }
 
 impl Tours {
@@ -60,7 +60,7 @@ impl Tours {
     }
 
     /// The shortest way to visit any `visits` of these targets, and leave.
-    pub fn tour(&mut self, targets: u16, visits: u16) -> Tour {
+    pub fn tour(&mut self, targets: u16, visits: u16) -> TourId {
         let targets = if visits == 0 { 0 } else { targets };
         if let Some(&tour) = self.known.get(&(targets, visits)) {
             return tour;
@@ -73,7 +73,7 @@ impl Tours {
             let rest = self.tour(targets ^ 1 << first, visits - 1);
             lengths[first] = self.length(rest, self.targets[first]);
         }
-        let tour = Tour(self.lengths.len() as u32);
+        let tour = TourId(self.lengths.len() as u32);
         self.lengths.push(lengths);
         self.known.insert((targets, visits), tour);
         tour
@@ -81,7 +81,7 @@ impl Tours {
 
     /// [`FAR`] if it cannot be made from there.
     #[inline]
-    pub fn length(&self, tour: Tour, from: Cell) -> u32 {
+    pub fn length(&self, tour: TourId, from: Cell) -> u32 {
         let ways = self.distances[from.index()].iter().zip(&self.lengths[tour.0 as usize]);
         ways.fold(FAR, |least, (there, onward)| least.min(there + onward))
     }
