@@ -34,7 +34,7 @@ enum Ways {
 }
 
 pub fn is_stop(step: &Step) -> bool {
-    step.effect.is_some_and(|effect| effect != Effect::CrackedGlass)
+    step.effect.is_some_and(Effect::is_stop)
 }
 
 impl NextStop {
