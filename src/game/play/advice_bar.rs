@@ -14,7 +14,7 @@ use crate::{
 };
 
 const FORECAST_LEGEND: &str =
-    "Jaws: a dog would catch you there. Paw: where it would stand after the move on that key.";
+    "Jaws: a dog would catch you there. Paw: where it would go next; a key says after which move.";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
