@@ -111,15 +111,9 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
         let (model, meter) = (self.model, self.portfolio.context.meter);
         let is_on = usize::from(self.portfolio.context.method.improve_routes);
         let mut annealer = OrderAnnealer::new(model, legs, meter);
-        let context = self.portfolio.context;
-        let best = self
-            .portfolio
-            .incumbent
-            .plan()
-            .map(|plan| plan.events(context.floor.board, context.state));
-        let earlier = self.portfolio.precedents.last().map(|(events, _)| events.clone());
-        let [best, earlier] = [best.unwrap_or_default(), earlier.unwrap_or_default()]
-            .map(|cells| annealer.repair(model.order_of(self.subproblem, &cells)));
+        let earlier = self.portfolio.precedents.last().map_or(&[][..], |(events, _)| events);
+        let [best, earlier] = [self.incumbent_order(), model.order_of(self.subproblem, earlier)]
+            .map(|order| annealer.repair(order));
         let steps = is_on * model.stops.pow(2) / FIRST_STEPS_DIVISOR;
         let (tour, mut relaxation) = threads.join(
             || annealer.anneal(best.min(earlier), steps),
@@ -150,9 +144,20 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
                 let width = 1 + is_on * effort * (LEAST_WIDTH + relaxed.arcs() / ARCS_PER_WIDTH);
                 self.accept(relaxed.search(width, longest)?);
             }
+            let moves = self.portfolio.incumbent.moves_to_beat();
             self.share_round(relaxation.as_ref().map_or(arcs, Relaxation::arcs))?;
+            if self.portfolio.incumbent.moves_to_beat() < moves {
+                self.offer(annealer.repair(self.incumbent_order()));
+            }
         }
         Ok(())
+    }
+
+    /// The stops in the order in which the best route takes them.
+    fn incumbent_order(&self) -> Vec<u8> {
+        let Portfolio { incumbent, context, .. } = &*self.portfolio;
+        let events = incumbent.plan().map(|plan| plan.events(context.floor.board, context.state));
+        self.model.order_of(self.subproblem, &events.unwrap_or_default())
     }
 
     /// The longest tour that would beat the best route, or `None` once there is no such tour.
