@@ -24,8 +24,6 @@ const CROWDED_DOORS: u32 = 16;
 const LEAST_SHARE: f64 = 0.02;
 const MOST_SHARE: f64 = 3.0;
 const EVEN_GAP: f64 = 0.06;
-/// Annealing on the order is poor at choosing which single-use doors to open.
-const LEAST_SHARE_WITH_DOORS: f64 = 0.15;
 /// Shorter turns would go mostly on setting the portfolio up.
 const TURN: usize = 1 << 21;
 
@@ -95,10 +93,8 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
             - f64::from(incumbent.solution().lower_bound) / f64::from(incumbent.moves_to_beat());
         let maturity = self.arcs_so_far as f64 / HEAD_START;
         let width = if self.is_crowded() { maturity.min(gap / EVEN_GAP) } else { 0.0 };
-        let has_doors = !self.model.atlas.locks.single_use.is_empty();
-        let least = if has_doors { LEAST_SHARE_WITH_DOORS } else { LEAST_SHARE };
-        self.owed +=
-            ((width * width).clamp(least, MOST_SHARE) * (TICKS_PER_ARC * arcs) as f64) as usize;
+        let share = (width * width).clamp(LEAST_SHARE, MOST_SHARE);
+        self.owed += (share * (TICKS_PER_ARC * arcs) as f64) as usize;
         while self.owed >= TURN && self.longest().is_some() {
             self.owed -= TURN;
             self.portfolio.improve(TURN)?;
