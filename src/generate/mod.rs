@@ -6,7 +6,7 @@
 //! level on every machine.
 //!
 //! ```
-//! use keyheist::generate::{BadRecipe, Difficulty, Recipe, generate};
+//! use keyheist::generate::{Difficulty, Recipe, generate};
 //!
 //! let recipe = Recipe::new(7, Difficulty::Easy);
 //! assert_eq!(generate(&recipe).setup.map.width(), recipe.size.width());

@@ -50,7 +50,7 @@ impl Memory {
     /// What is known about a position that lies on a remembered route.
     pub fn recall(&self, board: &Board, state: &State) -> Option<Solution> {
         let all = self.solved.0.iter().chain(&self.learned.0);
-        all.filter_map(|(from, solution)| rest_of(board, from, solution, state))
+        all.filter_map(|(from, solution)| resumed(board, from, solution, state))
             .reduce(Solution::merged)
     }
 
@@ -64,7 +64,7 @@ impl Memory {
     }
 }
 
-fn rest_of(board: &Board, from: &State, solution: &Solution, state: &State) -> Option<Solution> {
+fn resumed(board: &Board, from: &State, solution: &Solution, state: &State) -> Option<Solution> {
     if from == state {
         return Some(solution.clone());
     }

@@ -27,7 +27,7 @@ pub const FULL_KICKS: f64 = 30.0;
 const HEAT: f64 = 0.6;
 const UNKNOWN: i32 = i32::MAX;
 
-struct Phase {
+struct FreePhase {
     /// The times of its stops, and of both ends.
     times: Vec<usize>,
     /// For each of those, whether the way to the next is frozen.
@@ -81,7 +81,7 @@ impl WalkAnnealer<'_> {
         pairs as f64 / stops.pow(2) as f64
     }
 
-    fn phase_from(&self, first: usize) -> Phase {
+    fn phase_from(&self, first: usize) -> FreePhase {
         let passes = &self.walk.passes;
         let access = Access { ledger: &self.ledger, time: first, open: passes[first].open };
         let is_within = |time: usize| {
@@ -101,13 +101,13 @@ impl WalkAnnealer<'_> {
         };
         let times = (first..).take_while(|&time| is_within(time));
         let times: Vec<_> = times.filter(is_stop).take(PHASE_SIZES.end).collect();
-        Phase { is_frozen: times.iter().map(|&time| is_frozen(time + 1)).collect(), times }
+        FreePhase { is_frozen: times.iter().map(|&time| is_frozen(time + 1)).collect(), times }
     }
 
     /// The passes that follow the first of a phase, in the best order found.
-    fn reordered(&mut self, phase: &Phase, effort: f64, meter: &Meter) -> Vec<Pass> {
+    fn reordered(&mut self, phase: &FreePhase, effort: f64, meter: &Meter) -> Vec<Pass> {
         let Self { skeleton, walk, ledger, inward, rng, spent, .. } = self;
-        let Phase { times, is_frozen } = phase;
+        let FreePhase { times, is_frozen } = phase;
         let access = Access { ledger, time: times[0], open: walk.passes[times[0]].open };
         let vertices: Vec<_> = times.iter().map(|&time| walk.passes[time].vertex).collect();
         let mut distances = StopDistances::new(skeleton, access, inward, is_frozen, &vertices);

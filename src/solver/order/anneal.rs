@@ -24,12 +24,12 @@ pub struct OrderAnnealer<'a, const W: usize> {
     /// For each stop, all stops from the nearest to the farthest.
     neighbours: Vec<Vec<u8>>,
     /// The order being rebuilt. Its last entry is the finish.
-    draft: Vec<Leg<W>>,
+    draft: Vec<DraftLeg<W>>,
 }
 
 /// A leg of the draft. Stops that are waiting to be put back count as visited before the start.
 #[derive(Clone, Copy)]
-struct Leg<const W: usize> {
+struct DraftLeg<const W: usize> {
     to: usize,
     visited: Set<W>,
     open: Set<W>,
@@ -148,7 +148,7 @@ impl<'a, const W: usize> OrderAnnealer<'a, W> {
         let (mut from, mut visited) = (model.start(), missing);
         for to in kept.chain([model.finish()]) {
             let open = model.open(visited);
-            self.draft.push(Leg { to, visited, open, length: self.legs.leg(from, to, open) });
+            self.draft.push(DraftLeg { to, visited, open, length: self.legs.leg(from, to, open) });
             (from, visited) = (to, visited.with(to));
         }
         let mut unopened = missing & model.atlas.locks.single_use;
@@ -177,8 +177,9 @@ impl<'a, const W: usize> OrderAnnealer<'a, W> {
         let (is_key, is_door) =
             (model.atlas.locks.openers.has(stop), model.atlas.locks.single_use.has(stop));
         let shortest = |from, to| model.atlas.shortest(from, to).length;
-        let without =
-            |leg: &Leg<W>| if is_key { model.open(leg.visited.without(stop)) } else { leg.open };
+        let without = |leg: &DraftLeg<W>| {
+            if is_key { model.open(leg.visited.without(stop)) } else { leg.open }
+        };
 
         // `delay` is what the legs so far lose by not having this stop's key.
         let (mut from, mut delay, mut least, mut place) = (model.start(), 0, i64::from(FAR) * 4, 0);
@@ -213,8 +214,10 @@ impl<'a, const W: usize> OrderAnnealer<'a, W> {
             let leg = self.draft[place];
             self.draft[place].length = legs.leg(stop, leg.to, leg.open);
             let from = place.checked_sub(1).map_or(model.start(), |last| self.draft[last].to);
-            self.draft
-                .insert(place, Leg { to: stop, length: legs.leg(from, stop, leg.open), ..leg });
+            self.draft.insert(
+                place,
+                DraftLeg { to: stop, length: legs.leg(from, stop, leg.open), ..leg },
+            );
         }
         let (mut from, before) = (model.start(), if wanted { place + 1 } else { self.draft.len() });
         for leg in &mut self.draft[..before] {
