@@ -55,6 +55,22 @@ fn relaxing_agrees_with_trying_every_state() {
 }
 
 #[test]
+fn trials_in_little_memory_never_pass_par() {
+    // With nothing else to find routes or bounds, a trial has much room to go wrong in.
+    let alone =
+        Method { improve_routes: false, frontier: false, best_first: false, ..Method::default() };
+    for seed in 0..12 {
+        let setup =
+            Building { rooms_across: 9, room_side: 4, letters: 12, documents: 30 }.build(seed);
+        let (_, par) = proven(&setup, Method::default()).unwrap();
+        for memory_bytes in [2 << 20, 4 << 20] {
+            let budget = Budget { memory_bytes, ..Budget::of_work(300_000) };
+            assert!(solved(&setup, alone, &budget).lower_bound <= par, "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn searching_backward_agrees_with_ordering_stops() {
     for seed in 0..30 {
         let setup =

@@ -9,6 +9,7 @@ const FIRST_STEPS_DIVISOR: usize = 8;
 const ARCS_PER_STEP: usize = 1500;
 const ARCS_PER_WIDTH: usize = 5000;
 const LEAST_WIDTH: usize = 30;
+const EFFORT_BEFORE_A_TRIAL: usize = 4;
 const MOST_EFFORT: usize = 32;
 /// About what a round costs for each arc of the diagram.
 const TICKS_PER_ARC: usize = 24;
@@ -32,6 +33,10 @@ pub struct Search<'a, 'b, const W: usize> {
     model: &'a Model<'a, W>,
     portfolio: &'a mut Portfolio<'b>,
     best: Option<Tour>,
+    /// No tour that is left to find is shorter.
+    bound: u32,
+    /// How far past that bound the next trial goes.
+    trial_step: u32,
     arcs_so_far: usize,
     /// The work that the portfolio is due.
     owed: usize,
@@ -43,7 +48,16 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
         model: &'a Model<W>,
         portfolio: &'a mut Portfolio<'b>,
     ) -> Self {
-        Self { subproblem, model, portfolio, best: None, arcs_so_far: 0, owed: 0 }
+        Self {
+            subproblem,
+            model,
+            portfolio,
+            best: None,
+            bound: 0,
+            trial_step: FAR,
+            arcs_so_far: 0,
+            owed: 0,
+        }
     }
 
     /// Tries every state, unless there are too many. Says whether that settled the subproblem.
@@ -117,9 +131,16 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
         );
         self.offer(tour);
 
-        // Once the bounds are stuck, each round tries twice as hard for a route that frees them.
+        // Once the bounds are stuck, each round tries twice as hard for a route that frees them,
+        // until a trial takes over.
         let mut effort = 1;
         while let Some(longest) = self.longest() {
+            if let Some(relaxed) = &mut relaxation
+                && (effort >= EFFORT_BEFORE_A_TRIAL || relaxed.is_exhausted())
+                && let Some(length) = self.next_trial(relaxed, longest)
+            {
+                relaxed.begin_trial(length)?;
+            }
             let arcs = relaxation.as_ref().map_or(model.stops.pow(3), Relaxation::arcs);
             let mixture = relaxation.as_ref().map_or(Vec::new(), |relaxed| relaxed.mixture.clone());
             let steps = is_on * effort * arcs / ARCS_PER_STEP;
@@ -133,7 +154,9 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
                 || annealer.explore(self.best.clone(), &mixture, steps),
             );
             tour.into_iter().for_each(|tour| self.offer(tour));
-            relaxation.iter().for_each(|relaxed| self.raise(relaxed.bound.min(longest + 1)));
+            if let Some(relaxed) = &relaxation {
+                self.raise(relaxed.bound().min(longest + 1));
+            }
             tightened?;
 
             if let (Some(relaxed), Some(longest)) = (&mut relaxation, self.longest()) {
@@ -147,6 +170,21 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
             }
         }
         Ok(())
+    }
+
+    /// The length to try for, once a diagram has gone as far as it can. A trial that was settled is
+    /// followed by a step as long again, and one that ran out of memory by half the way there.
+    fn next_trial(&mut self, relaxation: &Relaxation<W>, longest: u32) -> Option<u32> {
+        if relaxation.is_stuck(longest) {
+            self.trial_step = self.trial_step.min(longest + 1 - self.bound) / 2;
+        } else if !relaxation.is_exhausted() {
+            return None;
+        }
+        // Where the portfolio has the better bound, the time is better spent there.
+        let is_ahead = self.subproblem.moves_at_least(self.bound)
+            >= self.portfolio.incumbent.solution().lower_bound;
+        let has_promise = is_ahead && self.trial_step > 0 || relaxation.is_exhausted();
+        has_promise.then_some(self.bound + self.trial_step)
     }
 
     /// The stops in the order in which the best route takes them.
@@ -177,6 +215,7 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
 
     /// Records that no tour shorter than `length` is left to find.
     fn raise(&mut self, length: u32) {
+        self.bound = self.bound.max(length);
         self.portfolio.incumbent.raise_subproblem(self.subproblem.moves_at_least(length));
     }
 }

@@ -5,6 +5,9 @@
 //! path into a lower bound, which an [ascent] raises. Each round [prunes](prune) the arcs that the
 //! bound rules out, finds the [suspects] that paths cheat on most, and [refines](refine) the
 //! diagram so that they cannot, until bound and route meet.
+//!
+//! If memory runs out first, it can begin again with a *trial*: a diagram for only the routes well
+//! short of the best known. More of that is pruned, and if none is left the bound has passed them.
 
 mod ascent;
 mod bundle;
@@ -25,7 +28,7 @@ use self::{
     refine::{Refinement, Worker},
     suspects::Blame,
 };
-use super::{Beam, Legs, Model, Outcome, Set, Threads, moves_at_least};
+use super::{Beam, FAR, Legs, Model, Outcome, Set, Threads, moves_at_least};
 use crate::solver::budget::{Meter, Spent};
 
 const MOST_TRACKED_IN_A_ROUND: usize = 2;
@@ -41,7 +44,9 @@ pub struct Relaxation<'a, const W: usize> {
     valuation: Valuation,
     ascent: Ascent<'a, W>,
     /// No route that is still in the diagram is shorter than this.
-    pub bound: u32,
+    bound: u32,
+    /// The diagram is only for routes up to this length.
+    trial: u32,
     pub mixture: Mixture,
     tracked: Set<W>,
     /// For each stop, the share by which tracking it would grow the diagram.
@@ -71,6 +76,7 @@ impl<'a, const W: usize> Relaxation<'a, W> {
             workers,
             diagram,
             bound: moves_at_least(valuation.cheapest()),
+            trial: FAR,
             valuation,
             ascent,
             mixture: Mixture::new(),
@@ -85,14 +91,36 @@ impl<'a, const W: usize> Relaxation<'a, W> {
         self.diagram.arcs()
     }
 
+    /// Every route that could beat the best known is at least this long.
+    pub fn bound(&self) -> u32 {
+        self.bound.min(self.trial + 1)
+    }
+
     /// Whether memory is too short to go on, unless a better route lets more be pruned.
     pub fn is_stuck(&self, longest: u32) -> bool {
-        self.stuck_at == Some(longest)
+        self.stuck_at == Some(longest.min(self.trial))
+    }
+
+    /// Whether the bound has passed every route of the trial.
+    pub fn is_exhausted(&self) -> bool {
+        self.bound > self.trial
+    }
+
+    /// Begins again with the prices so far, for the routes up to this length.
+    pub fn begin_trial(&mut self, length: u32) -> Result<(), Spent> {
+        self.diagram.layers.clear();
+        self.diagram = Diagram::complete(self.model, &mut self.workers[0].legs, self.meter)?;
+        self.valuation = Valuation::default();
+        self.ascent.value(&self.diagram, &mut self.valuation)?;
+        (self.bound, self.trial) = (moves_at_least(self.valuation.cheapest()), length);
+        (self.tracked, self.stride, self.stuck_at) = (Set::EMPTY, 0, None);
+        Ok(())
     }
 
     /// One round. Routes longer than `longest` may be forgotten.
     pub fn tighten(&mut self, longest: u32) -> Result<(), Spent> {
         let (model, threads, meter) = (self.model, self.threads, self.meter);
+        let longest = longest.min(self.trial);
         let track = self.choose_suspects(longest)?;
         let mut bit_of = [0; 256];
         (0..).zip(&track).for_each(|(bit, &stop)| bit_of[stop] = 1 << bit);
@@ -127,13 +155,13 @@ impl<'a, const W: usize> Relaxation<'a, W> {
     /// Looks for a true route along the diagram's arcs.
     pub fn search(&mut self, width: usize, longest: u32) -> Result<Outcome, Spent> {
         let width = width.min(self.spare_bytes() / Beam::bytes_per_state(self.model)).max(1);
-        let beam = Beam { width, proof_only: false, longest };
-        beam.run(
-            self.model,
-            &self.valuation.of(&self.diagram),
-            &mut self.workers[0].legs,
-            self.meter,
-        )
+        let beam = Beam { width, proof_only: false, longest: longest.min(self.trial) };
+        let priced = self.valuation.of(&self.diagram);
+        let outcome = beam.run(self.model, &priced, &mut self.workers[0].legs, self.meter)?;
+        if outcome.missed > self.trial {
+            self.bound = outcome.missed;
+        }
+        Ok(outcome)
     }
 
     fn choose_suspects(&mut self, longest: u32) -> Result<Vec<usize>, Spent> {
