@@ -20,7 +20,8 @@ use crate::{
 
 /// The fine for lacking loot or a lasting door's key. No saving in moves makes up for it.
 const PROHIBITIVE: f64 = 1e9;
-const FIRST_FINE: f64 = 20.0;
+/// With much less, a crowded level has no lawful walk for the first fifth of a second.
+const FIRST_FINE: f64 = 50.0;
 /// A fine may rise to this, or to the length of the walk.
 const HIGHEST_FINE: f64 = 500.0;
 /// The share by which one step changes a fine, at most.
