@@ -9,11 +9,18 @@ use crate::rules::{Cell, Direction, Tile};
 /// A cell that has something on it, or that offers other than one way on.
 pub struct Junction {
     pub cell: Cell,
-    pub is_door: bool,
-    /// As [`Floor::ways_out`].
-    pub ways_out: u8,
     /// By their first step. Where there is a wall, the corridor has no length.
     corridors: [Corridor; 4],
+}
+
+/// What a search needs of most junctions, kept apart so that it stays in the cache.
+#[derive(Clone, Copy)]
+pub struct Onward {
+    /// In each direction, the junction that one step leads to, or else this one.
+    pub adjacent: [u32; 4],
+    /// The other [ways out](Floor::ways_out).
+    pub long_ways: u8,
+    pub is_door: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,6 +33,7 @@ pub struct Corridor {
 pub struct Corridors {
     /// The first is the start.
     pub junctions: Vec<Junction>,
+    pub onward: Vec<Onward>,
     of_cell: Vec<u32>,
     steps: Vec<Direction>,
 }
@@ -36,7 +44,8 @@ impl Corridors {
     /// The start, the landmarks and these `stops` are junctions wherever they lie.
     pub fn new(floor: &Floor, stops: impl Iterator<Item = Cell>) -> Self {
         let of_cell = vec![NO_JUNCTION; floor.board.cell_count()];
-        let mut graph = Self { junctions: Vec::new(), of_cell, steps: Vec::new() };
+        let mut graph =
+            Self { junctions: Vec::new(), onward: Vec::new(), of_cell, steps: Vec::new() };
         let landmarks = floor.landmarks().map(|(cell, _)| cell);
         for cell in [floor.start].into_iter().chain(stops).chain(landmarks) {
             graph.add_junction(floor, cell);
@@ -55,12 +64,13 @@ impl Corridors {
 
     fn add_junction(&mut self, floor: &Floor, cell: Cell) -> usize {
         if self.of_cell[cell.index()] == NO_JUNCTION {
-            self.of_cell[cell.index()] = self.junctions.len() as u32;
-            self.junctions.push(Junction {
-                cell,
+            let number = self.junctions.len() as u32;
+            self.of_cell[cell.index()] = number;
+            self.junctions.push(Junction { cell, corridors: Default::default() });
+            self.onward.push(Onward {
+                adjacent: [number; 4],
+                long_ways: floor.ways_out(cell),
                 is_door: matches!(floor.tile(cell), Tile::Door(_)),
-                ways_out: floor.ways_out(cell),
-                corridors: Default::default(),
             });
         }
         self.at(cell)
@@ -84,8 +94,17 @@ impl Corridors {
 
         let length = (last - first) as u32;
         let corridor = |to, first| Corridor { to: to as u32, length, first_step: first as u32 };
-        self.junctions[from].corridors[outward as usize] = corridor(to, first);
-        self.junctions[to].corridors[step.opposite() as usize] = corridor(from, last);
+        self.connect(from, outward, corridor(to, first));
+        self.connect(to, step.opposite(), corridor(from, last));
+    }
+
+    fn connect(&mut self, from: usize, outward: Direction, corridor: Corridor) {
+        let (onward, way) = (&mut self.onward[from], 1 << outward as u8);
+        self.junctions[from].corridors[outward as usize] = corridor;
+        if corridor.length == 1 && onward.long_ways & way != 0 {
+            onward.adjacent[outward as usize] = corridor.to;
+            onward.long_ways ^= way;
+        }
     }
 
     /// The number of the junction at the start, a landmark or a stop.

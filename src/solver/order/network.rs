@@ -62,7 +62,7 @@ impl Network {
                     out = out.min(length + leaving[junction]);
                     let other = place_at[junction].filter(|&to| to as usize != place);
                     links.extend(other.map(|to| Link { to, length }));
-                    let is_door = corridors.junctions[junction].is_door;
+                    let is_door = corridors.onward[junction].is_door;
                     if is_door && length > 0 { Visit::Block } else { Visit::Pass }
                 });
                 meter.spend(2 * search.reached())?;
