@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Cell, Chase, Crossing, Effect, Route, State, Step,
+    Blocked, Board, Cell, Chase, Crossing, Effect, Route, State, Step,
     round_trips::RoundTrips,
     search::{Next, WalkSearch, WalkTree},
 };
@@ -29,8 +29,8 @@ pub struct Walks {
 pub struct Walk {
     pub steps: Vec<Step>,
     /// Where it does what cannot be undone on foot: it spends a key, takes one that can hurt,
-    /// cracks glass, flips a switch, sets a dog moving, or enters a turnstile with no way back round.
-    /// Only [`Walks::new`] looks for such a way.
+    /// cracks glass, flips a switch, sets a dog moving, leaves a shutter that has shut on the thief,
+    /// or enters a turnstile with no way back round. Only [`Walks::new`] looks for such a way.
     pub marks: Vec<Cell>,
 }
 
@@ -97,6 +97,7 @@ impl Walks {
         let trips = self.safe.as_ref().map(|(_, trips)| trips);
         let along = |tree| Walk::along(tree, target, &self.board, &self.state, trips);
         let safe = self.safe.as_ref().and_then(|(tree, _)| along(tree));
+        let safe = safe.filter(|walk| walk.marks.is_empty());
         match (along(&self.shortest), safe) {
             (Some(shortest), Some(safe)) if shortest.steps.len() < safe.steps.len() => {
                 let safe = (!shortest.marks.is_empty()).then_some(safe);
@@ -121,7 +122,10 @@ impl Walk {
             let was_chased = std::mem::replace(&mut is_chased, step.chase != Chase::NONE);
             is_chased && !was_chased || !can_be_undone(board, **step, trips)
         };
-        Some(Self { marks: steps.iter().filter(is_marked).map(|step| step.to).collect(), steps })
+        let shutter = steps.first().map(|step| step.from);
+        let shutter = shutter.filter(|&cell| board.enter(state, cell) == Err(Blocked::Shutter));
+        let entered = steps.iter().filter(is_marked).map(|step| step.to);
+        Some(Self { marks: shutter.into_iter().chain(entered).collect(), steps })
     }
 }
 

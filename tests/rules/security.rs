@@ -175,6 +175,15 @@ fn a_click_marks_what_cannot_be_undone_and_keeps_clear_of_dogs() {
 }
 
 #[test]
+fn a_click_marks_the_shutter_that_a_dog_has_shut_on_the_thief() {
+    let board = guarded("", "@#|:#|.#|##|/&");
+    let mut state = board.start_state();
+    board.step(&mut state, Direction::Down).unwrap();
+    let below = board.cell(Pos::new(0, 2)).unwrap();
+    assert_eq!(Walks::new(&board, &state, None).to(below).unwrap().marks, [state.at()]);
+}
+
+#[test]
 fn every_walk_is_legal_and_one_with_no_mark_disturbs_nothing() {
     for seed in 0..800 {
         let board = Arc::new(Board::new(&secure::small(seed)).unwrap());
