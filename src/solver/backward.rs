@@ -114,9 +114,10 @@ impl<'a> Backward<'a> {
     fn tabulate(&mut self, flood: &mut Flood, meter: &Meter) -> Result<(), Spent> {
         let (floor, count) = (&self.subproblem.floor, self.required.len());
         self.distances = vec![FAR; floor.board.cell_count() * (count + 1)];
+        let distances = &mut self.distances[..];
         for (source, &from) in self.required.iter().chain([&floor.start]).enumerate() {
             flood.run(floor, from, |cell, distance| {
-                self.distances[cell.index() * (count + 1) + source] = distance;
+                distances[cell.index() * (count + 1) + source] = distance;
                 Visit::Pass
             });
             meter.spend(flood.reached())?;

@@ -5,6 +5,8 @@
 //! are then [folded](super::fold) into side trips, and loot that [cannot be missed](super::cut) is
 //! forgotten.
 
+use std::sync::OnceLock;
+
 use super::{Corridors, FAR, Floor, TourStop, Zones, cut, fold::Branches};
 use crate::{
     rules::{Cell, Direction, Lock, PerLetter, State, Tile},
@@ -16,12 +18,15 @@ use crate::{
 
 /// Among more keys of a letter than this, hardly ever is one alone of use.
 const MOST_KEYS_WORTH_A_LOOK: usize = 8;
+/// Forgetting loot does not repay the search for it where the stops outnumber it by this factor.
+const MOST_STOPS_PER_LOOT: usize = 20;
 
 /// One choice of loot, on a floor reduced for it. A walk on that floor has a *length*, which
 /// differs from the moves of the real route by a fixed amount.
 pub struct Subproblem<'a> {
     pub floor: Floor<'a>,
-    pub corridors: Corridors,
+    /// Made when first asked for, since the backward search has no use for them.
+    corridors: OnceLock<Corridors>,
     /// The keys in hand.
     pub pocket: PerLetter<u32>,
     pub stops: Vec<TourStop>,
@@ -57,10 +62,13 @@ impl<'a> Subproblem<'a> {
         let mut live: Vec<usize> = (0..stops.len()).filter(is_live).collect();
         let endings = live.iter().map(|&index| (stops[index].cell, stops[index].saving));
         let endings: Vec<_> = endings.filter(|&(_, saving)| saving > 0).collect();
-        let corridors = Corridors::new(&floor, live.iter().map(|&index| stops[index].cell));
-        if method.skip_unavoidable && live.iter().any(|&index| stops[index].letters == 0) {
+        let corridors = OnceLock::new();
+        let mere_loot = live.iter().filter(|&&index| stops[index].letters == 0).count();
+        if method.skip_unavoidable && live.len() < MOST_STOPS_PER_LOOT * mere_loot {
+            let cells = live.iter().map(|&index| stops[index].cell);
+            let corridors = corridors.get_or_init(|| Corridors::new(&floor, cells));
             let required = live.iter().map(|&index| stops[index]).filter(|stop| stop.required);
-            let passed = cut::unavoidable(&floor, &corridors, required.map(|stop| stop.cell));
+            let passed = cut::unavoidable(&floor, corridors, required.map(|stop| stop.cell));
             live.retain(|&index| {
                 stops[index].letters != 0 || !passed[corridors.at(stops[index].cell)]
             });
@@ -82,6 +90,11 @@ impl<'a> Subproblem<'a> {
         })
     }
 
+    pub fn corridors(&self) -> &Corridors {
+        let cells = self.stops.iter().map(|stop| stop.cell);
+        self.corridors.get_or_init(|| Corridors::new(&self.floor, cells))
+    }
+
     /// The exits and endings, with what leaving there adds to a walk's length.
     pub fn ways_out(&self) -> impl Iterator<Item = (Cell, u32)> {
         let exits = self.floor.landmarks().filter(|(_, tile)| tile.is_exit());
@@ -92,8 +105,8 @@ impl<'a> Subproblem<'a> {
     /// What leaving adds to a walk's length at each junction, or [`FAR`] where that is not allowed.
     pub fn leaving_costs(&self) -> Vec<u32> {
         let elsewhere = if self.floor.board.has_exit() { FAR } else { self.leaving };
-        let mut costs = vec![elsewhere; self.corridors.junctions.len()];
-        self.ways_out().for_each(|(cell, cost)| costs[self.corridors.at(cell)] = cost);
+        let mut costs = vec![elsewhere; self.corridors().junctions.len()];
+        self.ways_out().for_each(|(cell, cost)| costs[self.corridors().at(cell)] = cost);
         costs
     }
 

@@ -224,7 +224,7 @@ impl<'a, const W: usize> Model<'a, W> {
 
     /// The moves on the real map that follow an order.
     pub fn moves(&self, subproblem: &Subproblem, order: &[u8]) -> Vec<Direction> {
-        let (corridors, cells) = (&subproblem.corridors, &self.atlas.network.cells);
+        let (corridors, cells) = (subproblem.corridors(), &self.atlas.network.cells);
         let mut gate_at = vec![None; corridors.junctions.len()];
         for (&cell, &gate) in cells.iter().zip(&self.atlas.locks.gates) {
             gate_at[corridors.at(cell)] = gate;

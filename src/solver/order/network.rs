@@ -47,7 +47,7 @@ impl Network {
     }
 
     pub fn link(&mut self, subproblem: &Subproblem, meter: &Meter) -> Result<(), Spent> {
-        let (corridors, leaving) = (&subproblem.corridors, subproblem.leaving_costs());
+        let (corridors, leaving) = (subproblem.corridors(), subproblem.leaving_costs());
         let mut place_at = vec![None; corridors.junctions.len()];
         for place in (0..self.stops).chain(self.finish() + 1..self.cells.len()) {
             place_at[corridors.at(self.cells[place])] = Some(place as u32);
