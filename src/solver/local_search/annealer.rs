@@ -20,8 +20,10 @@ use crate::{
 
 /// The fine for lacking loot or a lasting door's key. No saving in moves makes up for it.
 const PROHIBITIVE: f64 = 1e9;
-/// With much less, a crowded level has no lawful walk for the first fifth of a second.
-const FIRST_FINE: f64 = 50.0;
+/// The first fine grows with the items. Too low, it leaves a crowded level with no lawful walk for
+/// a fifth of a second. Too high, it keeps the search of a small one from trying doors out.
+const FIRST_FINES: Range<f64> = 20.0..50.0;
+const FIRST_FINE_PER_ITEM: f64 = 0.3;
 /// A fine may rise to this, or to the length of the walk.
 const HIGHEST_FINE: f64 = 500.0;
 /// The share by which one step changes a fine, at most.
@@ -88,8 +90,11 @@ impl Tolls {
 impl<'a> WalkAnnealer<'a> {
     pub fn new(skeleton: &'a Skeleton, seed: u64) -> Self {
         let board = skeleton.floor.board;
-        let first_fine =
-            |letter| if board.lock(letter).spends_key() { FIRST_FINE } else { PROHIBITIVE };
+        let items: Vec<_> =
+            skeleton.all(|vertex| vertex.has_loot || vertex.key().is_some()).collect();
+        let fine =
+            (FIRST_FINE_PER_ITEM * items.len() as f64).clamp(FIRST_FINES.start, FIRST_FINES.end);
+        let first_fine = |letter| if board.lock(letter).spends_key() { fine } else { PROHIBITIVE };
         let mut keys = PerLetter::<Vec<u32>>::default();
         for (number, vertex) in (0..).zip(&skeleton.vertices) {
             vertex.key().into_iter().for_each(|letter| keys[letter].push(number));
@@ -97,7 +102,7 @@ impl<'a> WalkAnnealer<'a> {
         Self {
             skeleton,
             demand: skeleton.demand(0),
-            items: skeleton.all(|vertex| vertex.has_loot || vertex.key().is_some()).collect(),
+            items,
             in_focus: Vec::new(),
             extras: Vec::new(),
             keys,
