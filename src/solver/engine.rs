@@ -8,7 +8,8 @@ pub enum Engine<'a> {
     /// Assumes at most 15 required stops, and no single-use door. It suits very many keys, and
     /// gives way when it has used this much memory.
     Backward(Backward<'a>, usize),
-    /// Assumes at most 250 stops, each single-use door among them, and 1,024 with the other doors.
+    /// Assumes at most about 250 stops, each single-use door among them, and about 1,000 with the
+    /// other doors.
     Order,
 }
 

@@ -249,7 +249,7 @@ impl Metric for StopDistances<'_> {
                 distance > farthest.max(least)
             });
         }
-        Some(self.table[entry]).filter(|&distance| distance <= limit)
+        Some(self.table[entry]).filter(|&distance| distance <= limit && distance != UNKNOWN)
     }
 
     #[inline]

@@ -54,7 +54,7 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
             portfolio,
             best: None,
             bound: 0,
-            trial_step: FAR,
+            trial_step: 0,
             arcs_so_far: 0,
             owed: 0,
         }
@@ -175,16 +175,15 @@ impl<'a, 'b, const W: usize> Search<'a, 'b, W> {
     /// The length to try for, once a diagram has gone as far as it can. A trial that was settled is
     /// followed by a step as long again, and one that ran out of memory by half the way there.
     fn next_trial(&mut self, relaxation: &Relaxation<W>, longest: u32) -> Option<u32> {
-        if relaxation.is_stuck(longest) {
-            self.trial_step = self.trial_step.min(longest + 1 - self.bound) / 2;
-        } else if !relaxation.is_exhausted() {
-            return None;
+        if relaxation.is_exhausted() {
+            return Some(self.bound + self.trial_step);
         }
-        // Where the portfolio has the better bound, the time is better spent there.
-        let is_ahead = self.subproblem.moves_at_least(self.bound)
-            >= self.portfolio.incumbent.solution().lower_bound;
-        let has_promise = is_ahead && self.trial_step > 0 || relaxation.is_exhausted();
-        has_promise.then_some(self.bound + self.trial_step)
+        let failed = relaxation.is_stuck(longest).then(|| relaxation.longest_held(longest))?;
+        self.trial_step = (failed + 1 - self.bound) / 2;
+        let length = self.bound + self.trial_step;
+        // The portfolio's bound may be past that already.
+        let known = self.portfolio.incumbent.solution().lower_bound;
+        (self.trial_step > 0 && self.subproblem.moves_at_least(length) >= known).then_some(length)
     }
 
     /// The stops in the order in which the best route takes them.

@@ -96,9 +96,14 @@ impl<'a, const W: usize> Relaxation<'a, W> {
         self.bound.min(self.trial + 1)
     }
 
+    /// The longest route that it has to hold, if none past `longest` is of interest.
+    pub fn longest_held(&self, longest: u32) -> u32 {
+        longest.min(self.trial)
+    }
+
     /// Whether memory is too short to go on, unless a better route lets more be pruned.
     pub fn is_stuck(&self, longest: u32) -> bool {
-        self.stuck_at == Some(longest.min(self.trial))
+        self.stuck_at == Some(self.longest_held(longest))
     }
 
     /// Whether the bound has passed every route of the trial.
@@ -120,7 +125,7 @@ impl<'a, const W: usize> Relaxation<'a, W> {
     /// One round. Routes longer than `longest` may be forgotten.
     pub fn tighten(&mut self, longest: u32) -> Result<(), Spent> {
         let (model, threads, meter) = (self.model, self.threads, self.meter);
-        let longest = longest.min(self.trial);
+        let longest = self.longest_held(longest);
         let track = self.choose_suspects(longest)?;
         let mut bit_of = [0; 256];
         (0..).zip(&track).for_each(|(bit, &stop)| bit_of[stop] = 1 << bit);
@@ -155,7 +160,7 @@ impl<'a, const W: usize> Relaxation<'a, W> {
     /// Looks for a true route along the diagram's arcs.
     pub fn search(&mut self, width: usize, longest: u32) -> Result<Outcome, Spent> {
         let width = width.min(self.spare_bytes() / Beam::bytes_per_state(self.model)).max(1);
-        let beam = Beam { width, proof_only: false, longest: longest.min(self.trial) };
+        let beam = Beam { width, proof_only: false, longest: self.longest_held(longest) };
         let priced = self.valuation.of(&self.diagram);
         let outcome = beam.run(self.model, &priced, &mut self.workers[0].legs, self.meter)?;
         if outcome.missed > self.trial {
