@@ -3,7 +3,6 @@
 //! A [`Scene`] says which [`Ground`] lies where, and a [`Piece`] is one tile-sized drawing made
 //! from the SVG sheets in `assets/`. The window and [`Picture`] both draw from these.
 
-mod dog;
 mod fixture;
 mod ground;
 mod ink;
@@ -11,10 +10,11 @@ mod piece;
 mod placed;
 mod raster;
 mod scene;
+mod stance;
 mod still;
 mod svg;
+mod tracks;
 
-pub use dog::{Posture, Stance, ghost_dogs, prints, tracks};
 pub use fixture::{Fixture, FixtureKind};
 pub use ground::Ground;
 pub use ink::{Ink, NIGHT, Rgb};
@@ -22,4 +22,6 @@ pub use piece::{Piece, Plate};
 pub use placed::{Door, Placed, pins, stops, trail};
 pub use raster::{Raster, rasterize};
 pub use scene::Scene;
+pub use stance::{Posture, Stance};
 pub use still::Picture;
+pub use tracks::{ghost_dogs, prints, tracks};

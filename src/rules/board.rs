@@ -1,6 +1,6 @@
 //! The fixed part of a heist: tiles, locks and goal.
 
-use super::{Direction, Dogs, Grid, Letter, Lock, PerLetter, Pos, Tile};
+use super::{Cell, Direction, Dogs, Grid, Letter, Lock, PerLetter, Pos, Tile};
 
 /// What counts as loot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,20 +55,6 @@ pub enum SetupError {
     SeveralStarts(Vec<Pos>),
     #[error("the map has {} dogs (`&`), and the most is {}", .0.len(), Dogs::MAX)]
     TooManyDogs(Vec<Pos>),
-}
-
-/// A tile's index on its [`Board`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell(u32);
-
-impl Cell {
-    pub const fn from_index(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 /// A playable map. It is stored inside a frame of wall, so that every tile that can be stood on

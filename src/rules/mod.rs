@@ -14,6 +14,8 @@
 //! ```
 
 mod board;
+mod cell;
+mod chase;
 mod dogs;
 mod grid;
 mod hazard;
@@ -29,8 +31,10 @@ mod step;
 mod tile;
 mod walks;
 
-pub use board::{Board, Cell, Goal, Setup, SetupError};
-pub use dogs::{Chase, Dogs, Trot};
+pub use board::{Board, Goal, Setup, SetupError};
+pub use cell::Cell;
+pub use chase::Trot;
+pub use dogs::{Chase, Dogs};
 pub use grid::{Direction, Grid, Pos};
 pub use hazard::Hazard;
 pub use heist::Heist;
