@@ -3,7 +3,10 @@
 //! A corridor is walked once, here. After that a search pays for junctions alone, and a route is
 //! spelled out by copying steps. In a maze there is one junction for dozens of cells.
 
-use super::{Floor, floor::directions};
+use super::{
+    Floor,
+    floor::{bit, directions},
+};
 use crate::rules::{Cell, Direction, Tile};
 
 /// A cell that has something on it, or that offers other than one way on.
@@ -99,7 +102,7 @@ impl Corridors {
     }
 
     fn connect(&mut self, from: usize, outward: Direction, corridor: Corridor) {
-        let (onward, way) = (&mut self.onward[from], 1 << outward as u8);
+        let (onward, way) = (&mut self.onward[from], bit(outward));
         self.junctions[from].corridors[outward as usize] = corridor;
         if corridor.length == 1 && onward.long_ways & way != 0 {
             onward.adjacent[outward as usize] = corridor.to;
